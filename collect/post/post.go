@@ -1,0 +1,46 @@
+// Package post turns JSON into posts, whichever tool saved it.
+//
+// A Post holds only what the study uses. A field that the input lacks is unknown, never zero.
+package post
+
+// Unknown stands for a count that the input does not give.
+const Unknown = -1
+
+// Media says whether a post carries a photo, a video or an animation.
+type Media uint8
+
+// The states of Media.
+const (
+	MediaUnknown Media = iota
+	NoMedia
+	HasMedia
+)
+
+// An Author is an account. ID is 0 and Handle is empty where the input does not give them.
+type Author struct {
+	ID     uint64
+	Handle string
+}
+
+// A Post is one copy of a post, as one page gave it.
+type Post struct {
+	ID uint64
+	// Time is in Unix seconds.
+	Time   int64
+	Author Author
+	// Text is what keywords are matched in: the whole text, then an article's title and preview.
+	// For a repost it is the original's.
+	Text string
+	// Language is a lower-case code ("in" and "iw" become "id" and "he"), "und" for any code that names
+	// no language, and empty where the input has none.
+	Language                       string
+	Likes, Views, Reposts, Replies int64
+	Media                          Media
+	Repost                         bool
+	// OriginalID and OriginalAuthor say what a repost copies, as far as the input tells.
+	OriginalID     uint64
+	OriginalAuthor Author
+	// List tells apart the lists (pages, arrays, runs of lines) that imported posts were saved in.
+	// It is 0 on a page from the service.
+	List uint64
+}

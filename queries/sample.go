@@ -1,0 +1,93 @@
+package queries
+
+import (
+	"fmt"
+	"time"
+)
+
+// A Kind says how the service chooses a sample's posts.
+type Kind string
+
+// The kinds of sample.
+const (
+	Latest   Kind = "latest"
+	Top      Kind = "top"
+	Timeline Kind = "timeline"
+)
+
+// A Sample is one stream of pages. Two equal samples ask for the same work.
+type Sample struct {
+	Name string `json:"name"`
+	Kind Kind   `json:"kind"`
+	// Query is a search's text, or a timeline's handle.
+	Query string `json:"query"`
+	// Pages caps a Latest or Top chain; in a Latest window it is the allowance for each day.
+	Pages int `json:"pages,omitempty"`
+	// Posts is how many posts a timeline is read for.
+	Posts       int    `json:"posts,omitempty"`
+	Window      Window `json:"window,omitzero"`
+	SettleHours int    `json:"settle_hours,omitempty"`
+}
+
+// ByDay reports whether the sample is read day by day rather than as one chain.
+func (s Sample) ByDay() bool { return s.Kind == Latest && s.Window != Window{} }
+
+// SampleName names the search's Latest or Top sample.
+func (s Search) SampleName(kind Kind) string { return s.Name + "." + string(kind) }
+
+// SampleName names the organization's timeline.
+func (o Organization) SampleName() string { return "@" + o.Handle }
+
+// Windowed reports whether the search is read over whole days.
+func (s Search) Windowed() bool { return s.Days > 0 || s.Since != 0 }
+
+// Samples lists what the study asks for at a given time. Windows end at asOf unless that is 0.
+func (s *Study) Samples(now time.Time, asOf Day) ([]Sample, error) {
+	if asOf > DayOf(now.Unix()) {
+		return nil, &Error{Problem: fmt.Sprintf("--as-of %s is in the future", asOf), Mend: "give today's UTC date or an earlier one"}
+	}
+	var samples []Sample
+	for _, search := range s.Searches {
+		latest := Sample{Name: search.SampleName(Latest), Kind: Latest, Query: search.Query, Pages: search.LatestPages}
+		if search.Windowed() {
+			latest.Window, latest.Pages, latest.SettleHours = search.window(now, asOf), search.PagesPerDay, search.SettleHours
+			if latest.Window.Days() <= 0 {
+				return nil, &Error{
+					Problem: fmt.Sprintf("search %q has no whole, settled day yet: its window starts on %s", search.Name, search.Since),
+					Mend:    "move since back, or run the study later",
+				}
+			}
+		}
+		if latest.Pages > 0 {
+			samples = append(samples, latest)
+		}
+		if search.TopPages > 0 {
+			top := latest
+			top.Name, top.Kind, top.Pages = search.SampleName(Top), Top, search.TopPages
+			samples = append(samples, top)
+		}
+	}
+	for _, org := range s.Organizations {
+		samples = append(samples, Sample{Name: org.SampleName(), Kind: Timeline, Query: org.Handle, Posts: org.Posts})
+	}
+	return samples, nil
+}
+
+func (s Search) window(now time.Time, asOf Day) Window {
+	var end Day
+	switch {
+	case asOf != 0:
+		end = asOf
+	case s.Until != 0:
+		end = DayOf(now.Unix())
+	default:
+		end = DayOf(now.Add(-time.Duration(s.SettleHours) * time.Hour).Unix())
+	}
+	if s.Until != 0 {
+		end = min(end, s.Until)
+	}
+	if s.Since != 0 {
+		return Window{From: s.Since, To: end}
+	}
+	return Window{From: end - Day(s.Days), To: end}
+}
