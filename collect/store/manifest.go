@@ -1,0 +1,130 @@
+package store
+
+import (
+	"time"
+
+	"xstudy/queries"
+)
+
+// A Source says where a run's posts came from.
+type Source string
+
+// The sources.
+const (
+	FromService   Source = "service"
+	FromImport    Source = "import"
+	FromSimulator Source = "simulator"
+)
+
+// A State says how far a run has come.
+type State string
+
+// The states. A run that is Collecting while nobody holds the study's lock was killed.
+const (
+	Collecting State = "collecting"
+	// Stopped is cut short, and can be resumed.
+	Stopped  State = "stopped"
+	Partial  State = "partial"
+	Complete State = "complete"
+)
+
+// Finished reports whether collection is over for good.
+func (s State) Finished() bool { return s == Complete || s == Partial }
+
+// A Manifest is run.json.
+type Manifest struct {
+	Format  int       `json:"format"`
+	Version string    `json:"version"`
+	Study   string    `json:"study"`
+	ID      string    `json:"run"`
+	Source  Source    `json:"source"`
+	Server  string    `json:"server,omitempty"`
+	State   State     `json:"state"`
+	Started time.Time `json:"started"`
+	Ended   time.Time `json:"ended,omitzero"`
+	// Cap is the most that the run was allowed to spend, by the lower of the two budgets.
+	Cap     queries.Credits `json:"cap_credits,omitempty"`
+	Rebuy   queries.Window  `json:"rebuy,omitzero"`
+	Samples []Outcome       `json:"samples"`
+	// Originals are the files that an import read.
+	Originals []string `json:"originals,omitempty"`
+	// ImportProblems counts the error bodies, cuts and broken lines in them.
+	ImportProblems int `json:"import_problems,omitempty"`
+	// Erased counts the posts that forget removed or kept out.
+	Erased int `json:"erased,omitempty"`
+}
+
+// An Outcome is what became of a sample.
+type Outcome struct {
+	queries.Sample
+	Stop Stop `json:"stop,omitempty"`
+	// Detail is the service's own wording of a fault. It may quote a query, so it stays out of reports.
+	Detail string `json:"detail,omitempty"`
+	// ByTime is set when cursors failed and the chain went on by time.
+	ByTime bool `json:"by_time,omitempty"`
+	// ReusedFrom names the run that bought the whole sample.
+	ReusedFrom string `json:"reused_from,omitempty"`
+	// Days has one entry for each day of a Latest window.
+	Days []Day `json:"days,omitempty"`
+}
+
+// Outcome finds a sample by name, or returns nil.
+func (m *Manifest) Outcome(sample string) *Outcome {
+	for i := range m.Samples {
+		if m.Samples[i].Name == sample {
+			return &m.Samples[i]
+		}
+	}
+	return nil
+}
+
+// How says how a day's volume is known.
+type How string
+
+// The ways of knowing a day.
+const (
+	Counted    How = "counted"
+	Sampled    How = "sampled"
+	PartlyRead How = "partial"
+	Missing    How = "missing"
+)
+
+// Whole reports whether the day's figure stands for the whole day.
+func (h How) Whole() bool { return h == Counted || h == Sampled }
+
+// A Day is what was read of one day of a window.
+type Day struct {
+	Date queries.Day `json:"date"`
+	How  How         `json:"how"`
+	// Posts is the count, or for a sampled day the estimate, before any author is excluded.
+	Posts float64 `json:"posts"`
+	// Pages is the allowance under which the day was read.
+	Pages int       `json:"pages,omitempty"`
+	Read  time.Time `json:"read,omitzero"`
+	// Stop says why a day is partial or missing.
+	Stop       Stop    `json:"stop,omitempty"`
+	Probes     []Probe `json:"probes,omitempty"`
+	Rebought   bool    `json:"rebought,omitempty"`
+	ReusedFrom string  `json:"reused_from,omitempty"`
+}
+
+// A Probe is a stretch of a sampled day that was read in full: Seconds back from Until, wrapping round at midnight.
+type Probe struct {
+	Until   int64 `json:"until"`
+	Seconds int64 `json:"seconds"`
+	// Weight is how many of the day's posts each post in the stretch stands for.
+	Weight float64 `json:"weight"`
+}
+
+// Weight is how many posts are stood for by one made at this Unix second of the day.
+func (d *Day) Weight(at int64) float64 {
+	if d.How == Counted {
+		return 1
+	}
+	for _, probe := range d.Probes {
+		if age := (probe.Until - 1 - at + queries.DaySeconds) % queries.DaySeconds; age < probe.Seconds {
+			return probe.Weight
+		}
+	}
+	return 0
+}

@@ -1,0 +1,158 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/goccy/go-json"
+
+	"xstudy/queries"
+	"xstudy/queries/hint"
+)
+
+// Version is this release of the tool.
+const Version = "0.1.0"
+
+// Format numbers the layout of everything stored: run folders, tables and summaries.
+const Format = 1
+
+// The files of a run folder.
+const (
+	ManifestFile = "run.json"
+	StudyFile    = "study.toml"
+	LogFile      = "requests.jsonl"
+	RawDir       = "raw"
+	TableFile    = "posts.parquet"
+	SheetFile    = "labels.csv"
+	TokensFile   = "tokens.json"
+	IDsFile      = "ids.csv"
+)
+
+const idLayout = "20060102T150405Z"
+
+// ErrNotRun means that a folder has no run in it.
+var ErrNotRun = errors.New("not a run folder")
+
+// A Run is one collection or import, in its folder.
+type Run struct {
+	Manifest
+	// Dir is absolute.
+	Dir  string
+	Disk Disk
+}
+
+// CheckFormat refuses data that a later release stored.
+func CheckFormat(path string, format int) error {
+	if format > Format {
+		return hint.With(fmt.Errorf("%s has format %d, and xstudy %s reads up to format %d", path, format, Version, Format),
+			"upgrade xstudy")
+	}
+	return nil
+}
+
+// ReadJSON loads a stored file that has a "format" key. A newer format is refused, whatever else has changed in it.
+func ReadJSON[T any](path string) (*T, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var head struct{ Format int }
+	if err = json.Unmarshal(data, &head); err == nil {
+		if err := CheckFormat(path, head.Format); err != nil {
+			return nil, err
+		}
+		var value T
+		if err = json.Unmarshal(data, &value); err == nil {
+			return &value, nil
+		}
+	}
+	return nil, damaged(path, err)
+}
+
+func damaged(place string, err error) error {
+	return hint.With(fmt.Errorf("%s is damaged: %w", place, err), "restore it from a backup, or move its run's folder out of the workspace")
+}
+
+// Open reads the run in a folder.
+func Open(dir string) (*Run, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, ManifestFile)
+	if info, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrPermission) || err == nil && info.IsDir() {
+		return nil, hint.With(fmt.Errorf("%s is %w", dir, ErrNotRun), "give a folder that collect or import printed, such as data/STUDY/20270102T150405Z")
+	}
+	manifest, err := ReadJSON[Manifest](path)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range []string{manifest.Study, manifest.ID} {
+		if !filepath.IsLocal(name) || filepath.Base(name) != name || name == "." {
+			return nil, damaged(path, fmt.Errorf("%q cannot be a folder's name", name))
+		}
+	}
+	return &Run{Manifest: *manifest, Dir: dir}, nil
+}
+
+// Create makes a run. fill adds its first files out of sight, so that the folder appears whole or not at all.
+func (w Workspace) Create(study *queries.Study, manifest Manifest, fill func(*Run) error) (*Run, error) {
+	manifest.Format, manifest.Version, manifest.Study = Format, Version, study.Name
+	manifest.ID = w.freeID(study.Name, manifest.Started)
+	staging, err := os.MkdirTemp(w.Data(study.Name), tempPrefix)
+	if err != nil {
+		return nil, unwritable(w.Data(study.Name), err)
+	}
+	defer os.RemoveAll(staging)
+	run := &Run{Manifest: manifest, Dir: staging, Disk: w.Disk}
+	if err := fill(run); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(run.SetStudy(study), run.Save()); err != nil {
+		return nil, err
+	}
+	run.Dir = filepath.Join(w.Data(study.Name), run.ID)
+	if err := os.Rename(staging, run.Dir); err != nil {
+		return nil, unwritable(run.Dir, err)
+	}
+	return run, w.syncDir(w.Data(study.Name))
+}
+
+// freeID names a run by its start. A name is taken while either the run or its report exists.
+func (w Workspace) freeID(study string, started time.Time) string {
+	stamp := started.UTC().Format(idLayout)
+	for id, n := stamp, 2; ; id, n = fmt.Sprintf("%s-%02d", stamp, n), n+1 {
+		_, noRun := os.Lstat(filepath.Join(w.Data(study), id))
+		_, noReport := os.Lstat(filepath.Join(w.Reports(study), id))
+		if noRun != nil && noReport != nil {
+			return id
+		}
+	}
+}
+
+// Path locates a file of the run, named with forward slashes.
+func (r *Run) Path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
+
+// WriteFile replaces a private file of the run.
+func (r *Run) WriteFile(name string, data []byte) error {
+	return r.Disk.WriteFile(r.Path(name), data, PrivateFile)
+}
+
+// Save writes the manifest.
+func (r *Run) Save() error {
+	data, err := IndentedJSON(r.Manifest)
+	if err != nil {
+		return err
+	}
+	return r.WriteFile(ManifestFile, data)
+}
+
+// LoadStudy reads the study as it was run.
+func (r *Run) LoadStudy() (*queries.Study, error) { return queries.Load(r.Path(StudyFile)) }
+
+// SetStudy records the study whose tags and wording the run now uses.
+func (r *Run) SetStudy(study *queries.Study) error { return r.WriteFile(StudyFile, study.Source) }

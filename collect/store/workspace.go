@@ -1,0 +1,108 @@
+// Package store keeps runs on disk.
+//
+// A run folder is the record of money spent, so nothing in it is edited in place: files are replaced whole, and the
+// request log only grows. The folder stands alone, and gives the same report wherever it is copied.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"xstudy/queries/hint"
+)
+
+// ErrLocked means that another process is writing to the study.
+var ErrLocked = errors.New("another xstudy process holds the study")
+
+// A Workspace is the folder that holds data/ and reports/.
+type Workspace struct {
+	// Dir is absolute.
+	Dir string
+	Disk
+}
+
+// Data is the private folder of a study's runs.
+func (w Workspace) Data(study string) string { return filepath.Join(w.Dir, "data", study) }
+
+// Reports is the publishable folder of a study.
+func (w Workspace) Reports(study string) string { return filepath.Join(w.Dir, "reports", study) }
+
+// Report is the publishable folder of one run.
+func (w Workspace) Report(run *Run) string { return filepath.Join(w.Reports(run.Study), run.ID) }
+
+// Lock takes the study for this process, or fails with ErrLocked. The system releases the lock if the process dies.
+func (w Workspace) Lock(study string) (unlock func(), err error) {
+	if err := w.prepare(study); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(w.Data(study), ".lock"))
+	switch held, err := lock.TryLock(); {
+	case err != nil:
+		return nil, unwritable(lock.Path(), err)
+	case !held:
+		return nil, hint.With(fmt.Errorf("%w %s", ErrLocked, study), "wait for it to end, then repeat the command")
+	}
+	leftovers, _ := os.ReadDir(w.Data(study))
+	for _, entry := range leftovers {
+		if strings.HasPrefix(entry.Name(), tempPrefix) {
+			_ = os.RemoveAll(filepath.Join(w.Data(study), entry.Name()))
+		}
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// prepare makes data/ private, and invisible to git, before anything is put there.
+func (w Workspace) prepare(study string) error {
+	data := w.Data("")
+	if err := errors.Join(os.MkdirAll(w.Dir, PublicDir), os.MkdirAll(w.Data(study), PrivateDir)); err != nil {
+		return unwritable(data, err)
+	}
+	// A mounted volume may belong to someone else. The study's own folder is private either way.
+	_ = os.Chmod(data, PrivateDir)
+	ignore := filepath.Join(data, ".gitignore")
+	rules, _ := os.ReadFile(ignore)
+	if slices.Contains(strings.Fields(string(rules)), "*") {
+		return nil
+	}
+	if len(rules) > 0 {
+		rules = append(rules, '\n')
+	}
+	return w.WriteFile(ignore, append(rules, "*\n"...), PublicFile)
+}
+
+// Runs opens a study's runs, oldest first.
+func (w Workspace) Runs(study string) ([]*Run, error) {
+	entries, err := os.ReadDir(w.Data(study))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var runs []*Run
+	for _, entry := range entries {
+		if entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		run, err := Open(filepath.Join(w.Data(study), entry.Name()))
+		if errors.Is(err, ErrNotRun) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		run.Disk = w.Disk
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
+// Holding returns the workspace whose data/ holds the run, if there is one.
+func Holding(run *Run) (Workspace, bool) {
+	data := filepath.Dir(filepath.Dir(run.Dir))
+	return Workspace{Dir: filepath.Dir(data)}, filepath.Base(data) == "data"
+}
