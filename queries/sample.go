@@ -57,6 +57,12 @@ func (s *Study) Samples(now time.Time, asOf Day) ([]Sample, error) {
 					Mend:    "move since back, or run the study later",
 				}
 			}
+			if latest.Window.Days() > MaxDays {
+				return nil, &Error{
+					Problem: fmt.Sprintf("search %q has a window of more than %d days", search.Name, MaxDays),
+					Mend:    "move since forward, or add until",
+				}
+			}
 		}
 		if latest.Pages > 0 {
 			samples = append(samples, latest)

@@ -28,6 +28,8 @@ type Study struct {
 	Tags []Tag
 	// Source is the file as it was read, byte for byte.
 	Source []byte
+	// named holds the accounts that the queries name. Parse fills it so that Mask need not read them for each keyword.
+	named []string
 }
 
 // A Search is one query, read newest first (LatestPages) or over a window (Days, or Since and Until).

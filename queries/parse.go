@@ -1,0 +1,107 @@
+package queries
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+//go:embed *.toml
+var shipped embed.FS
+
+// Shipped returns the study files that come with the program.
+func Shipped() fs.FS { return shipped }
+
+var studyKeys = []string{
+	"name", "question", "language", "budget_usd", "monthly_budget_usd", "min_authors", "exclude_authors", "settle_hours",
+	"search", "organization", "ratio", "tags", "prices",
+}
+
+// Load reads and checks a study file. Any error is an [*Error].
+func Load(path string) (*Study, error) {
+	var source []byte
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		source, err = io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
+	}
+	if err != nil {
+		return nil, &Error{
+			File:    path,
+			Problem: "cannot read the study file: " + cmp.Or(errors.Unwrap(err), err).Error(),
+			Mend:    "give the path of a .toml file; xstudy init writes two to start from",
+		}
+	}
+	return Parse(path, source)
+}
+
+// Parse checks a study file's bytes and fills in the defaults. Any error is an [*Error] that names file.
+func Parse(file string, source []byte) (*Study, error) {
+	if len(source) > MaxFileBytes {
+		return nil, &Error{File: file, Problem: fmt.Sprintf("the file is larger than %d MiB", MaxFileBytes>>20), Mend: "check that it is the study file, or shorten its lists"}
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err != nil {
+		return nil, &Error{File: file, Problem: "the file is not text: " + err.Error(), Mend: "save it as plain text in UTF-8"}
+	}
+	r := &reader{file: file, text: bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))}
+	root := r.document()
+	if r.err != nil {
+		return nil, r.err
+	}
+	study := r.study(root)
+	if r.err != nil {
+		return nil, r.err
+	}
+	study.Source = source
+	return study, nil
+}
+
+func (r *reader) study(root *value) *Study {
+	r.only(root, studyKeys...)
+	name := r.need(root, "name", `"my-study"`)
+	s := &Study{
+		Name:           r.string(name),
+		Question:       r.prose(root.byKey["question"]),
+		Language:       r.language(root.byKey["language"], AnyLanguage),
+		MinAuthors:     r.integer(root.byKey["min_authors"], 5, 1, 1_000_000),
+		ExcludeAuthors: r.excluded(root.byKey["exclude_authors"]),
+		Prices:         r.prices(root.byKey["prices"]),
+		Organizations:  r.organizations(root),
+	}
+	s.Budget, s.MonthlyBudget = r.budgets(root, s.Prices)
+
+	settleHours := r.integer(root.byKey["settle_hours"], 24, 0, MaxSettleHours)
+	searches := r.tables(root, "search", MaxSearches)
+	for _, search := range searches {
+		s.Searches = append(s.Searches, r.search(search, settleHours))
+	}
+	if len(s.Searches)+len(s.Organizations) == 0 {
+		r.fail(root, "the study asks for nothing", "add a [[search]] with a name, a query, and latest_pages or days")
+	}
+	tags := r.atMost(r.table(root.byKey["tags"], "[tags.NAME]").items, MaxTags, "tags")
+	s.Tags = r.tags(tags, s.Language)
+	if r.err != nil {
+		return nil
+	}
+
+	s.named = s.namedAccounts()
+	r.name(s, "study", s.Name, name, map[string]bool{})
+	searchNames, tagNames := map[string]bool{}, map[string]bool{}
+	for i, search := range searches {
+		r.name(s, "search", s.Searches[i].Name, search.byKey["name"], searchNames)
+	}
+	for _, tag := range tags {
+		r.name(s, "tag", tag.key, tag, tagNames)
+	}
+	s.Ratios = r.ratios(root, s.Searches)
+	return s
+}
