@@ -1,0 +1,151 @@
+package post
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/goccy/go-json"
+	"github.com/tidwall/gjson"
+)
+
+var (
+	// ErrNotJSON says that a body is empty, cut off, or something else, such as HTML.
+	ErrNotJSON = errors.New("not JSON")
+	// ErrShape says that a body is JSON, but no page of posts.
+	ErrShape = errors.New("not a page of posts")
+)
+
+// A Page is one response of a search or a timeline, or one stored page of imported posts.
+type Page struct {
+	Posts []Post
+	// Listed is the number of entries in the list, as billed, usable or not.
+	Listed int
+	// Pinned says that a pinned post came beside the list. It is in neither Posts nor Listed.
+	Pinned  bool
+	HasNext bool
+	Cursor  string
+}
+
+// DecodePage is Decoder.Page with a result that shares no memory with body or with another call.
+func DecodePage(body []byte) (Page, error) {
+	return new(Decoder).Page(bytes.Clone(body))
+}
+
+// A Decoder reuses its buffers from call to call. The zero value is ready for use by one goroutine.
+//
+// A result is valid until the next call, and its strings point into the input:
+// clone any that must outlive a change to those bytes.
+type Decoder struct {
+	object object
+	posts  []Post
+	flaws  []Flaw
+}
+
+// An object is read as a page and as a post at once, so that no byte is scanned twice to learn which it is.
+type object struct {
+	listing
+	Data    listing `json:"data"`
+	Status  string  `json:"status"`
+	HasNext flag    `json:"has_next_page"`
+	Cursor  string  `json:"next_cursor"`
+	entry
+}
+
+type listing struct {
+	Tweets []entry `json:"tweets"`
+	Pin    present `json:"pin_tweet"`
+}
+
+func (o *object) entries() []entry {
+	if len(o.Tweets) > 0 {
+		return o.Tweets
+	}
+	return o.Data.Tweets
+}
+
+// Page decodes a page. The error is a *ServiceError, or wraps ErrNotJSON or ErrShape.
+func (d *Decoder) Page(body []byte) (Page, error) {
+	if err := d.decode(body); err != nil {
+		return Page{}, err
+	}
+	o := &d.object
+	entries := o.entries()
+	if o.Status == "error" || len(entries) == 0 && !hasList(body) {
+		if f := failureIn(body); f.claimed() {
+			return Page{}, &ServiceError{Message: f.message()}
+		}
+		return Page{}, fmt.Errorf("%w: it has no list of tweets", ErrShape)
+	}
+	d.read(entries, &includes{})
+	if unusable := len(entries) - len(d.posts); 2*unusable > len(entries) {
+		return Page{}, fmt.Errorf("%w: %d of its %d entries are unusable", ErrShape, unusable, len(entries))
+	}
+	return Page{
+		Posts:   d.posts,
+		Listed:  len(entries),
+		Pinned:  bool(o.Pin || o.Data.Pin),
+		HasNext: o.HasNext == yes || o.HasNext == unset && o.Cursor != "",
+		Cursor:  o.Cursor,
+	}, nil
+}
+
+// hasList tells an empty list from a missing one.
+func hasList(body []byte) bool {
+	for _, list := range gjson.GetManyBytes(body, "tweets", "data.tweets") {
+		if list.IsArray() || list.Raw == "null" {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Decoder) decode(body []byte) error {
+	o := &d.object
+	// The library decodes into the elements that a slice already has.
+	top, nested := o.Tweets[:0], o.Data.Tweets[:0]
+	clear(top[:cap(top)])
+	clear(nested[:cap(nested)])
+	*o = object{listing: listing{Tweets: top}, Data: listing{Tweets: nested}}
+	return unmarshal(body, o)
+}
+
+// read replaces the decoder's posts with those of entries, and its flaws with those that lose a post.
+// It reports whether every entry was meant as a post.
+func (d *Decoder) read(entries []entry, beside *includes) bool {
+	d.posts, d.flaws = d.posts[:0], d.flaws[:0]
+	all := true
+	for i := range entries {
+		all = d.add(&entries[i], beside) && all
+	}
+	return all
+}
+
+func (d *Decoder) add(e *entry, beside *includes) (meantAsPost bool) {
+	var p Post
+	switch flaw := e.read(&p, beside); flaw {
+	case notAPost:
+		return false
+	case filler:
+	case sound:
+		d.posts = append(d.posts, p)
+	default:
+		d.flaws = append(d.flaws, flaw)
+	}
+	return true
+}
+
+// unmarshal passes over values of an unexpected type. Its error leaves out the library's, which quotes the input.
+func unmarshal[T any](body []byte, into *T) error {
+	err := json.UnmarshalWithOption(body, into, json.DecodeNoCopyString())
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err == nil || mistyped {
+		return nil
+	}
+	switch start := bytes.TrimSpace(body); {
+	case len(start) == 0:
+		return fmt.Errorf("%w: it is empty", ErrNotJSON)
+	case start[0] == '<':
+		return fmt.Errorf("%w: it looks like HTML", ErrNotJSON)
+	}
+	return fmt.Errorf("%w: it is cut off or broken", ErrNotJSON)
+}
