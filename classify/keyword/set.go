@@ -29,3 +29,9 @@ func (s *Set) All() iter.Seq[int] {
 		}
 	}
 }
+
+func (s *Set) addAll(other *Set) {
+	for i := range s {
+		s[i] |= other[i]
+	}
+}
