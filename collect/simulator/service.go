@@ -1,0 +1,133 @@
+package simulator
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Service is the stand-in for TwitterAPI.io: an [http.Handler], and an
+// [http.RoundTripper] that needs no socket. It is safe for concurrent use.
+type Service struct {
+	config Config
+	seed   seed
+	ledger *ledger
+	// searches is keyed by a query's terms; accounts by "@handle", in lower
+	// case, and by id.
+	searches map[string]view
+	accounts map[string]*stream
+}
+
+// New starts a service over a world. Posts are made when first asked for.
+func New(world World, config Config) *Service {
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	s := &Service{
+		config:   config,
+		seed:     seed(world.Seed).with(0),
+		ledger:   newLedger(config),
+		searches: map[string]view{},
+		accounts: map[string]*stream{},
+	}
+	for i, account := range world.Accounts {
+		handle := strings.ToLower(account.Handle)
+		stream := newAccountStream(account, len(world.Topics)+i, s.seed.named("@"+handle))
+		s.accounts["@"+handle] = stream
+		s.accounts[strconv.FormatUint(stream.accountID(), 10)] = stream
+		s.searches["from:"+handle] = view{stream: stream, noReposts: true}
+	}
+	for i, topic := range world.Topics {
+		terms := parseSearch(topic.Query).terms
+		s.searches[terms] = view{stream: newStream(topic, i, s.seed.named(terms))}
+	}
+	return s
+}
+
+// Truth lists, newest first, the posts that exist from one time up to but
+// excluding another, whatever the service would lose or black out. The query is
+// a topic's, "from:handle", or "@handle" for an account's timeline.
+func (s *Service) Truth(query string, from, to time.Time) []Post {
+	terms := parseSearch(query).terms
+	v, found := s.searches[terms]
+	if !found {
+		v = view{stream: s.accounts[terms], noReplies: true}
+	}
+	ids := v.newestFirst(idFrom(from), min(idFrom(to), idAfter(s.config.Now())))
+	count := 0
+	for range ids {
+		count++
+	}
+	posts := make([]Post, 0, count)
+	var names []string // Shared by the posts, to save an allocation for each.
+	for id := range ids {
+		p := v.stream.post(id)
+		themes := v.stream.topic.Themes
+		if cap(names) < len(themes) {
+			names = make([]string, 0, 256*len(themes))
+		}
+		for i := range themes {
+			if v.stream.onTheme(id, i) {
+				names = append(names, themes[i].Name)
+			}
+		}
+		if n := len(names); n > 0 {
+			p.Themes, names = names[:n:n], names[n:]
+		}
+		posts = append(posts, p)
+	}
+	return posts
+}
+
+// request is what an endpoint needs to know.
+type request struct {
+	parameters url.Values
+	key        string
+	fault      FaultKind
+	now        time.Time
+}
+
+// handle decides, bills and logs the answer to a request.
+func (s *Service) handle(r *http.Request) answer {
+	parameters, key := r.URL.Query(), r.Header.Get("X-API-Key")
+	authorized := key != "" && (key == s.config.Key || s.config.Key == "")
+	call, admitted := s.ledger.arrive(Call{
+		Path:      r.URL.Path,
+		Query:     parameters.Get("query"),
+		QueryType: parameters.Get("queryType"),
+		Handle:    parameters.Get("userName"),
+		Cursor:    parameters.Get("cursor"),
+	}, authorized)
+	var fault Fault
+	if s.config.Fault != nil {
+		fault = s.config.Fault(call)
+	}
+	switch {
+	case key == "":
+		return s.ledger.settle(call.N, refusal(http.StatusForbidden, "An API key is required."), false)
+	case !authorized:
+		return s.ledger.settle(call.N, refusal(http.StatusUnauthorized, "The API key is not valid."), false)
+	case !admitted:
+		return s.ledger.settle(call.N, tooMany(), false)
+	}
+
+	a, replaced := fault.replacement(key)
+	if !replaced {
+		a = s.route(r, request{parameters, key, fault.Kind, s.config.Now()})
+	}
+	switch {
+	case fault.Kind == Stall:
+		a.status, a.delivery = 0, Stall
+	case fault.Kind == CutOff:
+		a.delivery = CutOff
+	case fault.RetryAfter != "" && a.header != nil:
+		a.header.Set("Retry-After", fault.RetryAfter)
+	}
+	billed := call.Path != balancePath
+	if a.failed && billed && s.config.BillErrors {
+		a.credits = errorPrice
+	}
+	return s.ledger.settle(call.N, a, billed)
+}
