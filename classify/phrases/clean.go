@@ -1,0 +1,99 @@
+package phrases
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"xstudy/classify/keyword"
+)
+
+const (
+	maxTextBytes = 2000
+	maxWordBytes = 40
+	// standIn replaces a mention, an address or a foreign word, keeping the sentence's shape. It is a stop word.
+	standIn = "something"
+)
+
+// clean returns the normalized opening of a body, and at most limit tokens of it that are safe to give to prose,
+// whose tokenizer panics on some capitals and is quadratic in runs of punctuation. Each is a short word in
+// Latin script, a full stop or a comma.
+func clean(body string, limit int) (text string, tokens []string) {
+	text = opening(keyword.Normalize(opening(body)))
+	rest := text
+	for rest != "" && len(tokens) < limit {
+		var token string
+		token, rest = cutToken(rest)
+		afterWord := len(tokens) > 0 && !isStop(tokens[len(tokens)-1])
+		if token != "" && (afterWord || !isStop(token)) {
+			tokens = append(tokens, token)
+		}
+	}
+	return text[:len(text)-len(rest)], tokens
+}
+
+// opening cuts a long text between words.
+func opening(text string) string {
+	if len(text) <= maxTextBytes {
+		return text
+	}
+	return text[:max(0, strings.LastIndexFunc(text[:maxTextBytes], unicode.IsSpace))]
+}
+
+func isStop(token string) bool { return token == "." || token == "," }
+
+// cutToken takes a word or one other character off the text. Spaces and # give no token.
+func cutToken(text string) (token, rest string) {
+	if size := wordLength(text); size > 0 {
+		return safeWord(text[:size]), text[size:]
+	}
+	r, size := utf8.DecodeRuneInString(text)
+	switch r {
+	case ' ', '#':
+		return "", text[size:]
+	case '.', '!', '?', '\n':
+		return ".", text[size:]
+	}
+	return ",", text[size:]
+}
+
+// wordLength measures a word with what holds it together, as in don't, gpt-5.1, c++, @name or a.com/path.
+func wordLength(text string) (end int) {
+	for i, r := range text {
+		switch {
+		case r == '_' || unicode.In(r, unicode.L, unicode.Nd, unicode.M):
+			end = i + utf8.RuneLen(r)
+		case r == '@' && i == end:
+		case end == 0 || i != end:
+			return end
+		case strings.HasPrefix(text[i:], "++"):
+			return i + len("++")
+		case r == '#' && i == 1:
+			return i + len("#")
+		case !strings.ContainsRune("-.'", r) && (r != '/' || !isSite(text[:min(i, maxWordBytes)])):
+			return end
+		}
+	}
+	return end
+}
+
+// isSite recognizes the commonest links that are written without a scheme.
+func isSite(word string) bool {
+	host, _, _ := strings.Cut(word, "/")
+	switch host[max(0, strings.LastIndexByte(host, '.')):] {
+	case ".com", ".org", ".net", ".io", ".ai", ".co", ".dev", ".app", ".me", ".ly", ".gg":
+		return true
+	}
+	return strings.HasPrefix(host, "www.")
+}
+
+func safeWord(word string) string {
+	unsafe := func(r rune) bool { return r == '@' || r >= utf8.RuneSelf && !unicode.Is(unicode.Latin, r) }
+	switch {
+	case len(word) > maxWordBytes || strings.ContainsFunc(word, unsafe) || isSite(word) || strings.Count(word, "'") > 1:
+		return standIn
+	case word == "i" || strings.HasPrefix(word, "i'"):
+		return "I" + word[1:] // The tagger knows the pronoun only as a capital.
+	}
+	return word
+}
