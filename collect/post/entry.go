@@ -58,14 +58,15 @@ func (e *entry) read(p *Post, beside *includes) Flaw {
 		return noText
 	case !hasText:
 		return notAPost
-	case p.ID != 0 && p.Time != 0:
-		return sound
-	case !hasCounts && !hasDate:
+	case !hasCounts && e.CreatedAt.unix == 0 && p.Author == Author{} && p.ID < firstSnowflake && !e.ID.mangled:
+		// Many records that are no posts have a text, an id and a created_at.
 		return notAPost
 	case p.ID == 0:
 		return badID
+	case p.Time == 0:
+		return noTime
 	}
-	return noTime
+	return sound
 }
 
 func longer(a, b string) string {

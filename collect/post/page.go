@@ -49,6 +49,9 @@ type object struct {
 	Status  string  `json:"status"`
 	HasNext flag    `json:"has_next_page"`
 	Cursor  string  `json:"next_cursor"`
+	// Includes and Meta mark a response of X API v2.
+	Includes *struct{} `json:"includes"`
+	Meta     *struct{} `json:"meta"`
 	entry
 }
 

@@ -42,12 +42,15 @@ type identifier struct {
 	value uint64
 	// blank marks the ids that scrapers give to filler rows.
 	blank bool
+	// mangled marks a number that is no exact id.
+	mangled bool
 }
 
 func (id *identifier) UnmarshalJSON(value []byte) error {
 	digits := unquote(value)
-	id.value, _ = whole(digits)
-	id.blank = len(digits) == 0 || string(digits) == "-1"
+	n, exact := whole(digits)
+	*id = identifier{value: n, blank: len(digits) == 0 || string(digits) == "-1"}
+	id.mangled = !exact && len(digits) > 1 && digits[1] == '.'
 	return nil
 }
 

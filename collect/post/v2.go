@@ -48,9 +48,6 @@ type v2Includes struct {
 
 func (v *v2Includes) index() *includes {
 	in := &includes{map[uint64]*v2Original{}, map[uint64]string{}}
-	if v == nil {
-		return in
-	}
 	for i := range v.Tweets {
 		in.originals[v.Tweets[i].ID.value] = &v.Tweets[i]
 	}

@@ -1,0 +1,113 @@
+package saved
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+const (
+	causeBroken  = "the line is not valid JSON"
+	causeCutOff  = "the JSON is cut off"
+	causeGzip    = "the compressed data is cut off or damaged"
+	causeFailure = "an error was saved in place of posts"
+)
+
+// damage is what a walker keeps in order to go on after broken JSON.
+type damage struct {
+	open opening
+	// restarted says that the walk may have begun again inside an array, whose end is then no new problem.
+	restarted bool
+	// wasted counts the bytes searched in vain for the end of an object.
+	wasted int64
+}
+
+// An opening describes the objects that the walker is inside: the line of the outermost,
+// and the indentation of the outermost that has any, which its siblings share.
+type opening struct{ line, indent int }
+
+func (o *opening) enter(at place) {
+	o.line, o.indent = cmp.Or(o.line, at.line), cmp.Or(o.indent, at.indent)
+}
+
+// walk goes through the whole text. After broken JSON it starts afresh at the next line that opens a record.
+func (w *walker) walk() error {
+	w.tokens = new(jsontext.Decoder)
+	for w.src.ctx.Err() == nil {
+		w.tokens.Reset(w.src, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		var err error
+		for err == nil {
+			err = w.value("", w.list)
+		}
+		syntax, broken := errors.AsType[*jsontext.SyntacticError](err)
+		switch {
+		case errors.Is(err, errLongToken):
+			return pastLimit(w.lineAt(w.offset()), "one value is longer than %d MiB", MaxValueBytes>>20)
+		case broken:
+			w.mend(syntax)
+		case errors.Is(err, io.EOF):
+			return nil
+		default:
+			return err
+		}
+	}
+	return w.src.ctx.Err()
+}
+
+// mend reports a syntax error, and moves the source to where the walk can go on.
+func (w *walker) mend(syntax *jsontext.SyntacticError) {
+	src := w.src
+	// The library's offset leaves out the objects that were lifted out, but none of those is after the last token.
+	at := min(max(w.offset()+syntax.ByteOffset-w.tokens.InputOffset(), src.mark), src.end())
+	rest := bytes.TrimLeft(src.from(at), whitespace)
+	cutOff := src.ended && len(rest) == 0
+
+	if w.tokens.StackDepth() == 0 && len(rest) > 0 {
+		start := src.end() - int64(len(rest))
+		if n := w.separator(start); n > 0 {
+			src.next, src.mark = start+n, start+n
+			return
+		}
+		src.mark = at
+		if w.restarted && (rest[0] == ']' || rest[0] == '}') {
+			src.restart(w.open.indent)
+			return
+		}
+	}
+
+	problem := Problem{w.lineAt(at), causeBroken}
+	switch {
+	case cutOff:
+		last := src.base + int64(len(bytes.TrimRight(src.window, whitespace)))
+		problem = Problem{w.lineAt(last), causeCutOff}
+	case w.open.line > 0 && at > src.base && bytes.HasPrefix(src.from(at-1), []byte("\n{")):
+		// The next record is sound: the one before it never ended.
+		problem = Problem{w.open.line, causeCutOff}
+	}
+	w.restarted, w.open.line = true, 0
+	src.restart(w.open.indent)
+	w.sink.problem(problem)
+}
+
+// separator returns the length of what scripts and shells leave between values, if that stands at offset.
+func (w *walker) separator(offset int64) int64 {
+	src := w.src
+	if src.end()-offset < 3 {
+		src.fill()
+	}
+	switch rest := src.from(offset); {
+	case bytes.HasPrefix(rest, []byte("\ufeff")):
+		return 3
+	case rest[0] == '\x1e', rest[0] == '\x1a':
+		return 1
+	case rest[0] == ',':
+		before := bytes.TrimRight(src.window[:offset-src.base], whitespace)
+		if bytes.HasSuffix(before, []byte("}")) || bytes.HasSuffix(before, []byte("]")) {
+			return 1
+		}
+	}
+	return 0
+}

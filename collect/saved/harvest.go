@@ -1,0 +1,95 @@
+package saved
+
+import (
+	"bytes"
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"xstudy/collect/post"
+)
+
+// maxCommas bounds the values in a piece that is decoded at once, and so the memory that this takes.
+// A piece with more is walked instead.
+const maxCommas = 1 << 17
+
+// A harvest is the sink that decodes pieces. Its posts point into them, and carry the walker's names for lists.
+type harvest struct {
+	Report
+	posts    []post.Post
+	failures int
+
+	ctx     context.Context
+	lists   *atomic.Uint64
+	decoder post.Decoder
+}
+
+var harvests = sync.Pool{New: func() any { return new(harvest) }}
+
+func newHarvest(ctx context.Context, lists *atomic.Uint64) *harvest {
+	h := harvests.Get().(*harvest)
+	*h = harvest{posts: h.posts[:0], ctx: ctx, lists: lists, decoder: h.decoder}
+	return h
+}
+
+// harvestWhole reads a source that is all in its window.
+func harvestWhole(src *source, take func(*harvest) error) error {
+	h := newHarvest(src.ctx, new(atomic.Uint64))
+	defer harvests.Put(h)
+	if err := walkFile(src, h, h.lists); err != nil {
+		return err
+	}
+	return take(h)
+}
+
+func walkFile(src *source, to sink, lists *atomic.Uint64) error {
+	w := walker{src: src, sink: to, lists: lists, place: place{list: lists.Add(1)}}
+	return w.walk()
+}
+
+func (h *harvest) emptyPage() { h.EmptyPages++ }
+
+func (h *harvest) problem(p Problem) { h.add(p) }
+
+func (h *harvest) object(p piece) error {
+	text := p.text[:len(p.text)-1]
+	if text[0] != '{' || len(text) > maxCommas && bytes.Count(text, []byte(",")) > maxCommas {
+		return h.inside(p)
+	}
+	object, err := h.decoder.Object(text)
+	switch {
+	case err != nil, object.Kind == post.Other:
+		return h.inside(p)
+	case object.Kind == post.Failure:
+		if !p.failed {
+			h.add(Problem{p.line, causeFailure})
+			h.failures++
+		}
+		p.failed = true
+		return h.inside(p)
+	case object.Kind == post.Listing:
+		p.list = h.lists.Add(1)
+		if len(object.Posts)+len(object.Flaws) == 0 {
+			h.emptyPage()
+		}
+	}
+	for i := range object.Posts {
+		object.Posts[i].List = p.list
+	}
+	h.posts = append(h.posts, object.Posts...)
+	for _, flaw := range object.Flaws {
+		h.add(Problem{p.line, string(flaw)})
+	}
+	return nil
+}
+
+// inside walks a piece that gave nothing as a whole: a wrapper, or broken JSON.
+func (h *harvest) inside(p piece) error {
+	// The byte after a piece is borrowed for the newline that ends a source.
+	last := &p.text[len(p.text)-1]
+	defer func(b byte) { *last = b }(*last)
+	*last = '\n'
+	src := &source{ctx: h.ctx, window: p.text, ended: true, line: p.line}
+	w := walker{src: src, sink: h, lists: h.lists, place: p.place, tried: true}
+	return w.walk()
+}

@@ -1,0 +1,213 @@
+package saved
+
+import (
+	"bytes"
+	"strings"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-json"
+	"github.com/tidwall/gjson"
+)
+
+// A piece is text that a walker lifted out to be decoded, followed by one more byte.
+type piece struct {
+	text []byte
+	place
+}
+
+// A place is where a piece stood.
+type place struct {
+	line, indent, depth int
+	// list names the list around it.
+	list uint64
+	// quoted says that it came out of a string, so that all of it is on one line of the file.
+	quoted bool
+	// failed says that an error body around it has been reported.
+	failed bool
+}
+
+// A sink takes what a walker finds, in order.
+type sink interface {
+	object(p piece) error
+	problem(p Problem)
+	emptyPage()
+}
+
+// A walker finds the outermost objects of a text without decoding them. It goes into an object only if
+// that is too large to take whole, has no end, or was tried whole already.
+type walker struct {
+	src    *source
+	tokens *jsontext.Decoder
+	sink   sink
+	// lists gives each list of a file a name of its own.
+	lists *atomic.Uint64
+	// place describes the text as a whole, and tried says that it was tried as one object.
+	place
+	tried bool
+	damage
+}
+
+// value walks the next value, which stands under key, in the given list.
+func (w *walker) value(key string, list uint64) error {
+	token, err := w.token()
+	if err != nil {
+		return err
+	}
+	switch kind := token.Kind(); {
+	case aside(key, kind):
+		return w.skip()
+	case kind == '{':
+		return w.object(list)
+	case kind == '[':
+		return w.array(key)
+	case kind == '"':
+		return w.quotedJSON(key, token.String(), list)
+	}
+	return nil
+}
+
+// aside reports whether a value holds posts that are not of the sample: pinned ones and originals.
+func aside(key string, kind jsontext.Kind) bool {
+	switch key {
+	case "pin_tweet", "pinned_tweet", "quoted_tweet", "retweeted_tweet", "quote", "retweet", "includes", "note_tweet":
+		return kind == '{'
+	case "referenced_tweets":
+		return kind == '['
+	}
+	return false
+}
+
+func (w *walker) token() (jsontext.Token, error) {
+	w.src.allowance = MaxValueBytes
+	token, err := w.tokens.ReadToken()
+	switch {
+	case err != nil:
+		return token, err
+	case w.depth+w.tokens.StackDepth() > MaxDepth:
+		return token, pastLimit(w.lineAt(w.offset()), "arrays and objects are nested more than %d deep", MaxDepth)
+	}
+	return token, w.src.ctx.Err()
+}
+
+// offset returns the end of the last token.
+func (w *walker) offset() int64 { return w.src.next - int64(len(w.tokens.UnreadBuffer())) }
+
+func (w *walker) lineAt(offset int64) int {
+	if w.quoted {
+		return w.line
+	}
+	return w.src.lineAt(offset)
+}
+
+// skip passes over the rest of the array or object that was just opened.
+func (w *walker) skip() error {
+	for depth := w.tokens.StackDepth(); w.tokens.StackDepth() >= depth; {
+		if _, err := w.token(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *walker) array(key string) error {
+	w.src.mark = w.offset()
+	if key == "tweets" && w.tokens.PeekKind() == ']' {
+		w.sink.emptyPage()
+	}
+	list := w.lists.Add(1)
+	for depth := w.tokens.StackDepth(); w.tokens.StackDepth() >= depth; {
+		if err := w.value("", list); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *walker) object(list uint64) error {
+	start := w.offset() - 1
+	at := w.place
+	at.line, at.list, at.depth = w.lineAt(start), list, w.depth+w.tokens.StackDepth()-1
+	if start > 0 {
+		at.indent = w.src.indentAt(start)
+	}
+	w.src.mark = start
+	text := w.whole(start)
+	if text == nil {
+		w.src.mark++
+		return w.members(at)
+	}
+	// The tokenizer goes on at the closing brace, and so sees an empty object.
+	w.src.next = start + int64(len(text)) - 2
+	w.src.mark = w.src.next
+	if err := w.sink.object(piece{text, at}); err != nil {
+		return err
+	}
+	return w.skip()
+}
+
+func (w *walker) members(at place) error {
+	if w.wasted > 16*w.src.next+MaxDepth*MaxValueBytes {
+		return pastLimit(at.line, "too many objects are never closed")
+	}
+	outer := w.open
+	w.open.enter(at)
+	for {
+		name, err := w.token()
+		if err != nil {
+			return err
+		}
+		if name.Kind() == '}' {
+			w.open = outer
+			return nil
+		}
+		if err := w.value(name.String(), at.list); err != nil {
+			return err
+		}
+	}
+}
+
+// whole returns the object at start and the byte after it, or nil if it cannot be taken whole.
+// It checks no syntax: that is left to the decoder, which may run on another core.
+func (w *walker) whole(start int64) []byte {
+	for {
+		text, complete := w.src.record(start)
+		if len(text) > MaxValueBytes {
+			text, complete = text[:MaxValueBytes], false
+		}
+		// In sound JSON only a comma can follow a nested object, so a record that ends in a brace needs no scan.
+		object := bytes.TrimRight(text, whitespace)
+		if !complete || w.tried || w.tokens.StackDepth() > 1 || !bytes.HasSuffix(object, []byte("}")) {
+			object = text[:len(gjson.Get(unsafe.String(&text[0], len(text)), "..0").Raw)]
+		}
+		if len(object) < len(text) {
+			again := w.tried && start == 0 && len(object)+1 == len(w.src.window)
+			if again || !bytes.HasSuffix(object, []byte("}")) {
+				w.wasted += int64(len(object))
+				return nil
+			}
+			return text[:len(object)+1]
+		}
+		if complete || len(text) == MaxValueBytes || !w.src.fill() {
+			w.wasted += int64(len(text))
+			return nil
+		}
+	}
+}
+
+// quotedJSON lifts out JSON that was saved as a string, as the result of an MCP tool is.
+func (w *walker) quotedJSON(key, text string, list uint64) error {
+	text = strings.TrimLeft(text, whitespace)
+	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
+		return nil
+	}
+	unquoted := append([]byte(text), '\n')
+	cutResult := key == "text" && strings.Contains(text, `"tweets"`)
+	if !cutResult && !json.Valid(unquoted) {
+		return nil
+	}
+	w.src.mark = w.offset()
+	at := place{line: w.lineAt(w.src.mark), depth: w.depth + w.tokens.StackDepth() + 1, list: list, quoted: true, failed: w.failed}
+	return w.sink.object(piece{unquoted, at})
+}
