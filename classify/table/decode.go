@@ -157,10 +157,8 @@ func readSamples(file *parquet.File, meta metadata) ([]Sample, error) {
 	for _, group := range file.RowGroups() {
 		weights = weights[:0]
 		err := eachPage(group, weightsColumn, func(page parquet.Page, _ int) {
-			dictionary := page.Dictionary()
-			for _, entry := range elements(page) {
-				weights = append(weights, dictionary.Index(entry).Double())
-			}
+			data := page.Data()
+			weights = append(weights, data.Double()...)
 		})
 		if err != nil {
 			return nil, err

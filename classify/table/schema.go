@@ -9,24 +9,24 @@ import (
 	"github.com/parquet-go/parquet-go"
 )
 
-// fileRow declares the file's columns. Values never pass through it: they move a column at a time, which is several times faster.
+// A fileRow is a post as the file holds it. An optional field is null when it has its zero value.
 type fileRow struct {
-	Time     int64     `parquet:"time,optional,timestamp(millisecond),delta"`
-	Fetched  int64     `parquet:"fetched,optional,timestamp(millisecond),delta"`
-	Author   int64     `parquet:"author,optional,delta"`
+	Time     int64     `parquet:"time,optional,timestamp(millisecond)"`
+	Fetched  int64     `parquet:"fetched,optional,timestamp(millisecond)"`
+	Author   int64     `parquet:"author,optional"`
 	Language string    `parquet:"language,optional,dict"`
 	Repost   bool      `parquet:"repost"`
-	Media    bool      `parquet:"media,optional"`
-	Likes    int64     `parquet:"likes,optional,delta"`
-	Views    int64     `parquet:"views,optional,delta"`
-	Reposts  int64     `parquet:"reposts,optional,delta"`
-	Replies  int64     `parquet:"replies,optional,delta"`
+	Media    *bool     `parquet:"media,optional"`
+	Likes    *int64    `parquet:"likes,optional"`
+	Views    *int64    `parquet:"views,optional"`
+	Reposts  *int64    `parquet:"reposts,optional"`
+	Replies  *int64    `parquet:"replies,optional"`
 	Tags     []string  `parquet:"tags,list" parquet-element:",dict"`
 	Samples  []string  `parquet:"samples,list" parquet-element:",dict"`
-	Weights  []float64 `parquet:"weights,list" parquet-element:",dict"`
+	Weights  []float64 `parquet:"weights,list"`
 }
 
-// The columns, in the order of fileRow.
+// The columns, in the order of fileRow. Reading them one at a time is several times faster than reading rows.
 const (
 	timeColumn = iota
 	fetchedColumn
@@ -80,7 +80,7 @@ type sampleSize struct {
 
 func checksum(text string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text))) }
 
-func (t *Table) writeMetadata(w *parquet.Writer, body digest) error {
+func (t *Table) writeMetadata(w *parquet.GenericWriter[fileRow], body digest) error {
 	meta := metadata{Origin: t.Origin, Rows: len(t.Rows), Languages: t.Languages, Tags: t.Tags, Body: body}
 	for _, sample := range t.Samples {
 		meta.Samples = append(meta.Samples, sampleSize{sample.Name, len(sample.Members)})

@@ -27,8 +27,10 @@ func (t *Table) Write(w io.Writer) error {
 		return err
 	}
 	var body digest
-	file := parquet.NewWriter(io.MultiWriter(w, &body), parquet.SchemaOf(fileRow{}),
-		parquet.WriteBufferSize(0),
+	file := parquet.NewGenericWriter[fileRow](io.MultiWriter(w, &body),
+		parquet.DataPageStatistics(false),
+		parquet.WriteBufferSize(0), // so that body has seen every row group before the footer is made
+		parquet.DefaultEncodingFor(parquet.Int64, &parquet.DeltaBinaryPacked),
 		parquet.CreatedBy("xstudy", "1", "parquet-go"),
 		parquet.SkipPageBounds("language"),
 		parquet.SkipPageBounds("tags", "list", "element"),
@@ -41,7 +43,7 @@ func (t *Table) Write(w io.Writer) error {
 		busy := 0
 		for ; busy < min(runtime.GOMAXPROCS(0), maxWorkers) && first < len(t.Rows); busy++ {
 			if busy == len(encoders) {
-				encoders = append(encoders, newEncoder(t, file.BeginRowGroup()))
+				encoders = append(encoders, &encoder{table: t, group: file.BeginGenericRowGroup()})
 			}
 			e, from, to := encoders[busy], first, min(first+groupRows, len(t.Rows))
 			round.Go(func() error { return e.encode(from, to) })
@@ -64,44 +66,21 @@ func (t *Table) Write(w io.Writer) error {
 
 // An encoder turns one row group at a time into pages.
 type encoder struct {
-	table                    *Table
-	group                    *parquet.ConcurrentRowGroupWriter
-	languages, tags, samples []parquet.Value
-	values                   []parquet.Value
-	// memberships holds the samples of each row in the batch.
-	memberships [batchRows][]membership
-}
-
-type membership struct {
-	sample int
-	weight float64
-}
-
-func newEncoder(t *Table, group *parquet.ConcurrentRowGroupWriter) *encoder {
-	e := &encoder{table: t, group: group}
-	for _, code := range t.Languages {
-		e.languages = append(e.languages, parquet.ByteArrayValue([]byte(code)).Level(0, 1, languageColumn))
-	}
-	for _, name := range t.Tags {
-		e.tags = append(e.tags, parquet.ByteArrayValue([]byte(name)))
-	}
-	for _, sample := range t.Samples {
-		e.samples = append(e.samples, parquet.ByteArrayValue([]byte(sample.Name)))
-	}
-	return e
+	table *Table
+	group *parquet.GenericConcurrentRowGroupWriter[fileRow]
+	batch [batchRows]fileRow
+	media [batchRows]bool
 }
 
 func (e *encoder) encode(from, to int) error {
-	for batch := range slices.Chunk(e.table.Rows[from:to], batchRows) {
-		e.gather(from, from+len(batch))
-		for column, writer := range e.group.ColumnWriters() {
-			e.values = e.appendColumn(e.values[:0], column, batch)
-			if _, err := writer.WriteRowValues(e.values); err != nil {
-				return err
-			}
+	for rows := range slices.Chunk(e.table.Rows[from:to], batchRows) {
+		e.fill(rows, from)
+		if _, err := e.group.Write(e.batch[:len(rows)]); err != nil {
+			return err
 		}
-		from += len(batch)
+		from += len(rows)
 	}
+	// Commit would flush too, but for one group at a time.
 	for _, writer := range e.group.ColumnWriters() {
 		if err := writer.Flush(); err != nil {
 			return err
@@ -110,81 +89,42 @@ func (e *encoder) encode(from, to int) error {
 	return nil
 }
 
-// gather turns each sample's list of rows into each row's list of samples.
-func (e *encoder) gather(from, to int) {
-	for i := range e.memberships {
-		e.memberships[i] = e.memberships[i][:0]
+// fill puts rows into the batch. The first of them has the number first in the table.
+func (e *encoder) fill(rows []Row, first int) {
+	for i := range rows {
+		row, out := &rows[i], &e.batch[i]
+		out.Time, out.Fetched = row.Time*millisPerSecond, row.Fetched*millisPerSecond
+		out.Author, out.Repost = int64(row.Author), row.Repost
+		out.Likes, out.Views, out.Reposts, out.Replies = known(&row.Likes), known(&row.Views), known(&row.Reposts), known(&row.Replies)
+		out.Language, out.Media = "", nil
+		if row.Language != 0 {
+			out.Language = e.table.Languages[row.Language]
+		}
+		if row.Media != post.MediaUnknown {
+			e.media[i], out.Media = row.Media == post.HasMedia, &e.media[i]
+		}
+		out.Tags, out.Samples, out.Weights = out.Tags[:0], out.Samples[:0], out.Weights[:0]
+		for tag := range row.Tags.All() {
+			out.Tags = append(out.Tags, e.table.Tags[tag])
+		}
 	}
-	for i, sample := range e.table.Samples {
-		first := sort.Search(len(sample.Members), func(m int) bool { return int(sample.Members[m].Row) >= from })
-		for _, member := range sample.Members[first:] {
-			if int(member.Row) >= to {
+	for _, sample := range e.table.Samples {
+		start := sort.Search(len(sample.Members), func(m int) bool { return int(sample.Members[m].Row) >= first })
+		for _, member := range sample.Members[start:] {
+			if int(member.Row) >= first+len(rows) {
 				break
 			}
-			at := int(member.Row) - from
-			e.memberships[at] = append(e.memberships[at], membership{i, member.Weight})
+			out := &e.batch[int(member.Row)-first]
+			out.Samples, out.Weights = append(out.Samples, sample.Name), append(out.Weights, member.Weight)
 		}
 	}
 }
 
-func (e *encoder) appendColumn(values []parquet.Value, column int, rows []Row) []parquet.Value {
-	null := parquet.NullValue().Level(0, 0, column)
-	for i := range rows {
-		row, start := &rows[i], len(values)
-		switch column {
-		case languageColumn:
-			if row.Language != 0 {
-				values = append(values, e.languages[row.Language])
-			}
-		case repostColumn:
-			values = append(values, parquet.BooleanValue(row.Repost).Level(0, 0, column))
-		case mediaColumn:
-			if row.Media != post.MediaUnknown {
-				values = append(values, parquet.BooleanValue(row.Media == post.HasMedia).Level(0, 1, column))
-			}
-		case tagsColumn:
-			for tag := range row.Tags.All() {
-				values = append(values, e.tags[tag].Level(min(len(values)-start, 1), 1, column))
-			}
-		case samplesColumn:
-			for n, m := range e.memberships[i] {
-				values = append(values, e.samples[m.sample].Level(min(n, 1), 1, column))
-			}
-		case weightsColumn:
-			for n, m := range e.memberships[i] {
-				values = append(values, parquet.DoubleValue(m.weight).Level(min(n, 1), 1, column))
-			}
-		default:
-			if n, known := row.integer(column); known {
-				values = append(values, parquet.Int64Value(n).Level(0, 1, column))
-			}
-		}
-		// A value that is not defined is a null, or an empty list.
-		if len(values) == start {
-			values = append(values, null)
-		}
+func known(count *int64) *int64 {
+	if *count == post.Unknown {
+		return nil
 	}
-	return values
-}
-
-func (r *Row) integer(column int) (n int64, known bool) {
-	switch column {
-	case timeColumn:
-		return r.Time * millisPerSecond, r.Time != 0
-	case fetchedColumn:
-		return r.Fetched * millisPerSecond, r.Fetched != 0
-	case authorColumn:
-		return int64(r.Author), r.Author != 0
-	case likesColumn:
-		n = r.Likes
-	case viewsColumn:
-		n = r.Views
-	case repostsColumn:
-		n = r.Reposts
-	case repliesColumn:
-		n = r.Replies
-	}
-	return n, n != post.Unknown
+	return count
 }
 
 // checkMembers refuses a sample that the file could not give back as it is.
