@@ -41,11 +41,18 @@ func (l lanes) wordLength() int {
 	return (^(l.between('a', 'z') | l.between('0', '9') | l.between('_', '_'))).firstMarked()
 }
 
+// letterCount counts the leading bytes that are small ASCII letters.
+func (l lanes) letterCount() int { return (^l.between('a', 'z')).firstMarked() }
+
 // first keeps n bytes, from 1 to laneCount, and zeroes the rest.
 func (l lanes) first(n int) lanes { return l & (^lanes(0) >> (uint(64-8*n) % 64)) }
 
 // isThreeByteRune reports whether the bytes start with a character from U+1000 to U+CFFF, where kana and Han
 // are. Those need none of a full decoder's checks.
 func (l lanes) isThreeByteRune() bool { return l&0xC0C000 == 0x808000 && uint8(l)-0xE1 <= 0xEC-0xE1 }
+
+func (l lanes) isTwoByteRune() bool { return l&0xC0E0 == 0x80C0 && uint8(l) >= 0xC2 }
+
+func (l lanes) twoByteRune() rune { return rune(l&0x1F<<6 | l>>8&0x3F) }
 
 func (l lanes) threeByteRune() rune { return rune(l&0x0F<<12 | l>>2&0xFC0 | l>>16&0x3F) }

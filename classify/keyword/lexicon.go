@@ -20,7 +20,8 @@ const (
 // itself. Given cost* and costume, "costume" is spelled [cost*, costume] and "costly" [cost*]. So a keyword
 // that ends in a stem is an ordinary pattern, one that stops before the word does.
 type lexicon struct {
-	// chars holds the symbols of tokens that are not words, by character.
+	// chars holds the symbols of tokens that are not words, by character. The last is unknown, and stands
+	// for all later characters.
 	chars []symbol
 	// letters is a trie of the words' bytes, and entries are its nodes.
 	letters edges
@@ -38,7 +39,7 @@ func newLexicon(rules []rule) *lexicon {
 	for _, r := range rules {
 		size += len(r.core)
 	}
-	x := &lexicon{letters: newEdges(size), entries: make([]entry, 1, size+1)}
+	x := &lexicon{chars: []symbol{unknown}, letters: newEdges(size), entries: make([]entry, 1, size+1)}
 	var distinct []piece
 	for _, r := range rules {
 		for _, p := range r.pieces {
@@ -62,7 +63,7 @@ func (x *lexicon) placeOf(p piece) *symbol {
 		return new(gap)
 	case charPiece:
 		r, _ := utf8.DecodeRuneInString(p.text)
-		x.chars = append(x.chars, make([]symbol, max(0, int(r)+1-len(x.chars)))...)
+		x.chars = append(x.chars, make([]symbol, max(0, int(r)+2-len(x.chars)))...)
 		return &x.chars[r]
 	}
 	var at int32
@@ -81,10 +82,7 @@ func (x *lexicon) placeOf(p piece) *symbol {
 }
 
 func (x *lexicon) char(r rune) symbol {
-	if int(r) < len(x.chars) {
-		return x.chars[r]
-	}
-	return unknown
+	return x.chars[min(int(r), len(x.chars)-1)]
 }
 
 // word returns the last symbol of a word's spelling.

@@ -11,6 +11,7 @@ type Matcher struct {
 	rules     []rule
 	lexicon   *lexicon
 	automaton *automaton
+	openings  []opening
 }
 
 // Compile prepares tags for matching. It fails, with a *queries.Error, on more than MaxTags tags or on a keyword
@@ -38,7 +39,8 @@ func Compile(tags []queries.Tag) (*Matcher, error) {
 		}
 	}
 	x := newLexicon(rules)
-	return &Matcher{rules, x, newAutomaton(rules, x)}, nil
+	a := newAutomaton(rules, x)
+	return &Matcher{rules, x, a, newOpenings(rules, x, a)}, nil
 }
 
 func emptyRuleError(r rule, tag string) error {

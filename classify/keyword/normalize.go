@@ -58,7 +58,7 @@ func findLink(text string) (start, end int) {
 
 func linkLength(text string) int {
 	for i, r := range text {
-		if traitsOf(r)&endsLinks != 0 {
+		if mayHave(r, endsLinks) && traitsOf(r)&endsLinks != 0 {
 			return i
 		}
 	}
@@ -104,27 +104,25 @@ func (n *normalizer) fold(text []byte) []byte {
 	return n.normal
 }
 
-// copyCommon copies text, in lower case, up to the first character that needs more than that.
+// copyCommon copies padded text, in lower case, until a character may need more than that. It calls nothing,
+// so that its loop stays in registers.
 func copyCommon(dst, text []byte) (copied int) {
 	for copied < len(text) {
 		l := load(text, copied)
-		size := 3
+		var size int
 		switch {
-		case l.isThreeByteRune():
-			if traitsOf(l.threeByteRune())&(rewritten|joining) != 0 {
-				return copied
-			}
+		case l.isThreeByteRune() && !mayHave(l.threeByteRune(), rewritten|joining):
+			size = 3
 		case l&highBits == 0:
 			l, size = l.lower(), laneCount
 		case uint8(l) < utf8.RuneSelf:
 			l, size = l.lower(), l.firstMarked()
+		case l.isTwoByteRune() && !mayHave(l.twoByteRune(), rewritten|joining):
+			size = 2
 		default:
-			var r rune
-			if r, size = utf8.DecodeRune(text[copied:]); traitsOf(r)&(rewritten|joining) != 0 {
-				return copied
-			}
+			return copied
 		}
-		binary.LittleEndian.PutUint64(dst[copied:], uint64(l))
+		binary.LittleEndian.PutUint64(dst[copied:copied+laneCount], uint64(l))
 		copied += size
 	}
 	return len(text)

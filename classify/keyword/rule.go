@@ -49,7 +49,7 @@ func parseRule(n *normalizer, written string, tag int, except bool) rule {
 	text := padded([]byte(r.core))
 	for at := 0; at < len(text); {
 		kind, end := cut(text, at)
-		if starred && kind == wordPiece && end == len(text) {
+		if starred && end == len(text) && (kind == wordPiece || r.core == "@") {
 			kind = stemPiece
 		}
 		r.pieces = append(r.pieces, piece{kind, r.core[at:end]})

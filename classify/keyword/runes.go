@@ -37,6 +37,12 @@ var pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[page]
 func traitsOf(r rune) traits { return pageOf(r).traits[uint32(r)%pageSize] }
 func normalOf(r rune) string { return pageOf(r).normal[uint32(r)%pageSize] }
 
+// mayHave is the test for inner loops, small enough to be inlined. It says yes of a character not met before.
+func mayHave(r rune, t traits) bool {
+	p := pages[uint32(r)/pageSize].Load()
+	return p == nil || p.traits[uint32(r)%pageSize]&t != 0
+}
+
 func pageOf(r rune) *page {
 	if p := pages[uint32(r)/pageSize].Load(); p != nil {
 		return p

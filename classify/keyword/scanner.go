@@ -23,45 +23,37 @@ type visit struct {
 // Match returns the tags that have a keyword in text, outside their except phrases.
 func (s *Scanner) Match(text string) Set {
 	s.scan(text)
-	a := s.matcher.automaton
-	var tags Set
-	for _, v := range s.visits {
-		st := &a.states[v.state]
-		if st.doubtful {
-			return s.matchWithExcepts()
-		}
-		tags.addAll(&st.tags)
+	tags, doubtful := s.matcher.skim(s.tokens)
+	if doubtful {
+		endings := s.matcher.automaton.endings
+		s.judge(func(state int32) []int { return endings[state].deciding }, func(keyword, except occurrence) {
+			if except.rule == nil {
+				tags.Add(keyword.rule.tag)
+			}
+		})
 	}
-	return tags
-}
-
-func (s *Scanner) matchWithExcepts() (tags Set) {
-	endings := s.matcher.automaton.endings
-	s.judge(func(state int32) []int { return endings[state].deciding }, func(keyword, except occurrence) {
-		if except.rule == nil {
-			tags.Add(keyword.rule.tag)
-		}
-	})
 	return tags
 }
 
 func (s *Scanner) scan(text string) {
 	s.text = s.normalizer.normalize(text)
 	s.tokens = s.tokenizer.tokenize(s.text)
-	a, spellings := s.matcher.automaton, s.matcher.lexicon.spellings
-	visits := s.visits[:0]
+}
+
+// walk records the visits of the scanned text.
+func (s *Scanner) walk() {
+	s.visits = s.visits[:0]
 	var at int32
 	for i, t := range s.tokens {
 		if at == 0 && t.symbol < firstLearned {
 			continue // No rule starts with a gap.
 		}
-		for _, symbol := range spellings[t.symbol] {
-			if at = a.step(at, symbol); at != 0 {
-				visits = append(visits, visit{i, at})
+		for _, symbol := range s.matcher.lexicon.spellings[t.symbol] {
+			if at = s.matcher.automaton.step(at, symbol); at != 0 {
+				s.visits = append(s.visits, visit{i, at})
 			}
 		}
 	}
-	s.visits = visits
 }
 
 // An occurrence is a rule found at text[start:end], which leaves out its lead and trail.
@@ -75,6 +67,7 @@ type occurrence struct {
 //
 // Going backwards, every except phrase met so far ends late enough, so only the earliest start matters.
 func (s *Scanner) judge(rulesAt func(state int32) []int, report func(keyword, except occurrence)) {
+	s.walk()
 	var earliest [MaxTags]occurrence
 	ahead := len(s.visits) - 1
 	for _, v := range slices.Backward(s.visits) {

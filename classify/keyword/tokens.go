@@ -23,36 +23,62 @@ type tokenizer struct {
 }
 
 // A recentPair holds the last two words that had the same hash.
-type recentPair struct {
-	words   [2]lanes
-	symbols [2]symbol
+type recentPair [2]struct {
+	word   lanes
+	symbol symbol
 }
 
-// tokenize cuts padded text. The last token is an empty one, there to end the one before it.
+// endTokens is how many empty tokens close a text, so that any real one has an end and two followers.
+const endTokens = 2
+
+// tokenize cuts padded text. Runs of the two commonest kinds of token have loops of their own.
 func (t *tokenizer) tokenize(text []byte) []token {
-	t.tokens = slices.Grow(t.tokens[:0], len(text)+1)
-	tokens, n := t.tokens[:len(text)+1], 0
-	for at := 0; at < len(text); n++ {
-		tokens[n].start = at
-		l := load(text, at)
-		if l.isThreeByteRune() && traitsOf(l.threeByteRune())&makesWords == 0 {
-			tokens[n].symbol = t.lexicon.char(l.threeByteRune())
-			at += 3
-			continue
+	tokens := slices.Grow(t.tokens[:0], len(text)+endTokens)
+	for at := 0; at < len(text); {
+		if text[at] < utf8.RuneSelf {
+			tokens, at = t.spacedWords(tokens, text, at)
+		} else {
+			tokens, at = t.unspacedChars(tokens, text, at)
 		}
-		size := l.wordLength()
-		if size == 0 || text[:at+size+1][at+size] != ' ' {
-			tokens[n].symbol, at = t.next(text, at)
-			continue
+		if at < len(text) {
+			s, end := t.next(text, at)
+			tokens, at = append(tokens, token{s, at}), end
 		}
-		// Most of English is a short word and a space.
-		tokens[n].symbol = t.shortWord(l.first(size), text[at:at+size])
-		n++
-		tokens[n] = token{gap, at + size}
-		at = gapEnd(text, at+size+1)
 	}
-	tokens[n] = token{unknown, len(text)}
-	return tokens[:n+1]
+	t.tokens = append(tokens, token{unknown, len(text)}, token{unknown, len(text)})
+	return t.tokens
+}
+
+// spacedWords appends words of ASCII letters for as long as each is a recent one and has a space after it.
+func (t *tokenizer) spacedWords(tokens []token, text []byte, at int) ([]token, int) {
+	n, tokens := len(tokens), tokens[:cap(tokens)]
+	for at < len(text) {
+		l := load(text, at)
+		size := l.letterCount()
+		after := load(text, at+size)
+		if size == 0 || uint8(after) != ' ' || isGap(uint8(after>>8)) {
+			break
+		}
+		s, known := t.recentWord(l.first(size))
+		if !known {
+			break
+		}
+		tokens[n], tokens[n+1] = token{s, at}, token{gap, at + size}
+		n, at = n+2, at+size+1
+	}
+	return tokens[:n], at
+}
+
+// unspacedChars appends a run of kana, Han and the like.
+func (t *tokenizer) unspacedChars(tokens []token, text []byte, at int) ([]token, int) {
+	n, tokens := len(tokens), tokens[:cap(tokens)]
+	for ; ; n, at = n+1, at+3 {
+		l := load(text, at)
+		if !l.isThreeByteRune() || mayHave(l.threeByteRune(), makesWords) {
+			return tokens[:n], at
+		}
+		tokens[n] = token{t.lexicon.char(l.threeByteRune()), at}
+	}
 }
 
 // next reads a token of any kind.
@@ -71,16 +97,26 @@ func (t *tokenizer) next(text []byte, at int) (s symbol, end int) {
 }
 
 func (t *tokenizer) shortWord(key lanes, word []byte) symbol {
-	pair := &t.recent[scatter(uint64(key))>>(64-recentBits)]
-	switch key {
-	case pair.words[0]:
-		return pair.symbols[0]
-	case pair.words[1]:
-		return pair.symbols[1]
+	s, known := t.recentWord(key)
+	if !known {
+		s = t.lexicon.word(word)
+		pair := t.pairOf(key)
+		*pair = recentPair{{key, s}, pair[0]}
 	}
-	s := t.lexicon.word(word)
-	*pair = recentPair{[2]lanes{key, pair.words[0]}, [2]symbol{s, pair.symbols[0]}}
 	return s
+}
+
+func (t *tokenizer) recentWord(key lanes) (s symbol, known bool) {
+	pair := t.pairOf(key)
+	word, s := pair[0].word, pair[0].symbol
+	if older := pair[1]; older.word == key {
+		word, s = key, older.symbol
+	}
+	return s, word == key
+}
+
+func (t *tokenizer) pairOf(key lanes) *recentPair {
+	return &t.recent[scatter(uint64(key))>>(64-recentBits)]
 }
 
 // cut finds the kind and the end of the token that starts at text[at], in padded text.
@@ -98,9 +134,13 @@ func cut(text []byte, at int) (kind pieceKind, end int) {
 	return charPiece, at + size
 }
 
-func gapEnd(text []byte, at int) int {
+func isGap(b byte) bool {
 	const gapBytes uint64 = 1<<' ' | 1<<'-' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r'
-	for at < len(text) && gapBytes>>text[at]&1 != 0 {
+	return gapBytes>>b&1 != 0
+}
+
+func gapEnd(text []byte, at int) int {
+	for at < len(text) && isGap(text[at]) {
 		at++
 	}
 	return at

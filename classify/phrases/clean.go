@@ -15,22 +15,27 @@ const (
 	standIn = "something"
 )
 
-// clean returns the normalized opening of a body, and at most limit tokens of it that are safe to give to prose,
-// whose tokenizer panics on some capitals and is quadratic in runs of punctuation. Each is a short word in
-// Latin script, a full stop or a comma.
-func clean(body string, limit int) (text string, tokens []string) {
+// clean returns the normalized opening of a body, as far as the allowance of tagging work goes, and its tokens.
+// They are safe to give to prose, whose tokenizer panics on some capitals and is quadratic in runs of
+// punctuation: each is a short word in Latin script, a full stop or a comma.
+func clean(body string, allowance int) (text string, tokens []string) {
 	text = opening(keyword.Normalize(opening(body)))
 	rest := text
-	for rest != "" && len(tokens) < limit {
+	for rest != "" && allowance > 0 {
 		var token string
 		token, rest = cutToken(rest)
 		afterWord := len(tokens) > 0 && !isStop(tokens[len(tokens)-1])
 		if token != "" && (afterWord || !isStop(token)) {
 			tokens = append(tokens, token)
+			allowance -= work(token)
 		}
 	}
 	return text[:len(text)-len(rest)], tokens
 }
+
+// work is about how long a token takes to tag, in units of an ordinary word. A contraction becomes two tokens,
+// and prose runs regular expressions over every byte.
+func work(token string) int { return 1 + strings.Count(token, "'") + len(token)/12 }
 
 // opening cuts a long text between words.
 func opening(text string) string {

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// tokenBudget is shared evenly among the texts. It bounds the time, which nearly all goes to tagging.
-	tokenBudget    = 60 * MaxTexts
+	// workBudget is shared evenly among the texts. It bounds the time, which nearly all goes to tagging.
+	workBudget     = 60 * MaxTexts
 	maxPhraseWords = 3
 )
 
@@ -38,7 +38,7 @@ func readAll(ctx context.Context, texts []Text, searched wordSet) ([]excerpt, er
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			read, tokens := clean(text.Body, tokenBudget/len(texts))
+			read, tokens := clean(text.Body, workBudget/len(texts))
 			tagged, err := tag(tokens)
 			excerpts[i] = excerpt{read, nounPhrases(tagged, searched)}
 			return err
@@ -57,28 +57,33 @@ func tag(tokens []string) ([]prose.Token, error) {
 	return doc.Tokens(), err
 }
 
-// nounPhrases lists each short run of adjectives and nouns that ends in a noun, or in a noun and its version.
+// nounPhrases lists each short run of adjectives and nouns that ends in a noun, or in what makes a compound
+// of one: "prompt caching", "python 3.14".
 func nounPhrases(tokens []prose.Token, searched wordSet) (phrases []string) {
 	var run []string
-	afterNoun := false
+	var previous prose.Token
 	for _, t := range tokens {
 		wanted := isContent(t.Text) && !searched.hasPartOf(t.Text)
-		noun := wanted && (strings.HasPrefix(t.Tag, "NN") || isName(t.Text))
-		version := afterNoun && isVersion(t.Text)
-		if noun || version || wanted && t.Tag == "JJ" {
+		switch {
+		case wanted && (strings.HasPrefix(t.Tag, "NN") || isName(t.Text)):
 			run = append(run, t.Text)
-		} else {
+			phrases = appendEndings(phrases, run, 1)
+		case wanted && t.Tag == "JJ":
+			run = append(run, t.Text)
+		case wanted && t.Tag == "VBG" && previous.Tag == "NN", isVersion(t.Text):
+			phrases, run = appendEndings(phrases, append(run, t.Text), 2), nil
+		default:
 			run = nil
 		}
-		for start := max(0, len(run)-maxPhraseWords); start < len(run); start++ {
-			if noun || version && start < len(run)-1 {
-				phrases = append(phrases, strings.Join(run[start:], " "))
-			}
-		}
-		if version {
-			run = nil
-		}
-		afterNoun = noun
+		previous = t
+	}
+	return phrases
+}
+
+// appendEndings adds the phrases that end where the run does.
+func appendEndings(phrases, run []string, shortest int) []string {
+	for size := shortest; size <= min(maxPhraseWords, len(run)); size++ {
+		phrases = append(phrases, strings.Join(run[len(run)-size:], " "))
 	}
 	return phrases
 }

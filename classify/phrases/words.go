@@ -48,6 +48,7 @@ var stopWords = sync.OnceValue(func() wordSet {
 		hour hours minute minutes moment
 		able actual amazing awesome bad big cool crazy different entire few first good great huge insane
 		interesting last little many much new next nice own real same several such sure true whole wild
+		feel feels look looks seem seems sucks being doing getting going having using
 		btw fyi haha hello hey hi idk imo lmao lol ngl oh ok okay omg please pls rt tbh thank thanks via vs
 		wow wtf yeah yep yes etc e.g i.e
 		ca wo im ive dont doesnt didnt cant wont isnt thats youre gonna wanna gotta kinda`) {
