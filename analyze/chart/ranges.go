@@ -90,12 +90,15 @@ func drawRanges(title string, rows []Range, axis plot.Axis, mark func(lane, Rang
 	return s.svg()
 }
 
-// caption writes a row's label on the left and its figure on the right.
+// caption writes a row's label on the left and its figure on the right, a line lower if they would meet.
 func (l lane) caption(r Range) {
 	const between = 14
 	from, to := l.x(0), l.x(l.axis.Max)
 	figure := note.fit(r.Text, (to-from)/2)
-	lines := body.wrap(r.Label, to-from-between-note.width(figure), 3)
+	lines := body.wrap(r.Label, to-from, 3)
+	if n := len(lines); n > 0 && figure != "" && body.width(lines[n-1])+between+note.width(figure) > to-from {
+		lines = append(lines, "")
+	}
 	l.advance(leading)
 	for i, line := range lines {
 		if i > 0 {

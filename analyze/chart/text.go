@@ -74,8 +74,10 @@ func (t textStyle) width(text string) vg.Length {
 		case err == nil && glyph != 0:
 			total += face.Width(string(r))
 		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case unicode.IsSymbol(r):
-			total += 1.3 * size
+		case r >= 0xfdf0 && r <= 0xfdfd: // Arabic ligatures of whole phrases
+			total += 8 * size
+		case unicode.In(r, unicode.Symbol, unicode.Tamil, unicode.Malayalam):
+			total += 1.4 * size
 		default:
 			total += 1.05 * size
 		}
@@ -92,7 +94,7 @@ func (t textStyle) wrap(text string, room vg.Length, maxLines int) []string {
 			return append(lines, strings.TrimSpace(rest[:t.fitting(rest, room-t.width("…"))])+"…")
 		}
 		if n < len(rest) {
-			if space := strings.LastIndexByte(rest[:n+1], ' '); space > n/2 {
+			if space := strings.LastIndexByte(rest[:n+1], ' '); space > n/4 {
 				n = space
 			}
 		}

@@ -151,7 +151,8 @@ func (v volume) mark(f frame) {
 	}
 	for _, b := range v.bars {
 		if b.Spike {
-			pointers = append(pointers, pointer(f.x(float64(b.Day)+float64(v.span)/2), f.y(b.Posts)+2)...)
+			x := min(f.x(float64(b.Day)+float64(v.span)/2), width-pointerReach)
+			pointers = append(pointers, pointer(x, f.y(b.Posts)+2)...)
 		}
 	}
 	v.fill(amber, strips)
@@ -160,12 +161,14 @@ func (v volume) mark(f frame) {
 
 func lateStrip(x0, x1, top vg.Length) vg.Path { return box(x0, top-3.5, max(x1, x0+1), top).Path() }
 
+const pointerReach = 4.5
+
 // pointer is a small triangle with its tip down at x, y.
 func pointer(x, y vg.Length) vg.Path {
 	var p vg.Path
 	p.Move(vg.Point{X: x, Y: y})
-	p.Line(vg.Point{X: x - 4.5, Y: y + 7.5})
-	p.Line(vg.Point{X: x + 4.5, Y: y + 7.5})
+	p.Line(vg.Point{X: x - pointerReach, Y: y + 7.5})
+	p.Line(vg.Point{X: x + pointerReach, Y: y + 7.5})
 	p.Close()
 	return p
 }

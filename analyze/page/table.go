@@ -43,7 +43,7 @@ func fitTable(table *tables.Table, source []byte) {
 		switch {
 		case c.longest > limit:
 			c.SetAttributeString("class", "split")
-			c.SetAttributeString("style", fmt.Sprintf("min-width:%dch", limit))
+			c.SetAttributeString("style", fmt.Sprintf("--phone:%dch;--desk:%dch", limit, min(c.longest+1, limit*5/3)))
 		case c.words == 1:
 			c.SetAttributeString("class", "whole")
 		}

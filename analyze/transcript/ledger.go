@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"xstudy/queries/hint"
@@ -43,6 +44,11 @@ type request struct {
 type ledger struct {
 	requests map[string]request
 	skipped  int
+	lines    *bufio.Reader // not a Scanner, which searches a long line again after every short read
+}
+
+func newLedger() *ledger {
+	return &ledger{requests: map[string]request{}, lines: bufio.NewReaderSize(nil, maxLineMB<<20)}
 }
 
 func (l *ledger) read(ctx context.Context, path string) error {
@@ -53,18 +59,21 @@ func (l *ledger) read(ctx context.Context, path string) error {
 	defer file.Close()
 
 	by := owner(path)
-	lines := bufio.NewScanner(asUTF8(file))
-	lines.Buffer(nil, maxLineMB<<20)
-	for ctx.Err() == nil && lines.Scan() {
-		if text := bytes.TrimSpace(lines.Bytes()); len(text) > 0 && !l.enter(text, by) {
+	l.lines.Reset(asUTF8(file))
+	for ctx.Err() == nil {
+		text, err := l.lines.ReadSlice('\n')
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+			return hint.With(fmt.Errorf("%s has a line over %d MB", path, maxLineMB), "leave that file out, or give a copy without the line")
+		case err != nil && !errors.Is(err, io.EOF):
+			return fmt.Errorf("cannot read a transcript: %w", err)
+		}
+		if text = bytes.TrimSpace(text); len(text) > 0 && !l.enter(text, by) {
 			l.skipped++
 		}
-	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return hint.With(fmt.Errorf("%s has a line over %d MB", path, maxLineMB), "leave that file out, or give a copy without the line")
-	case err != nil:
-		return fmt.Errorf("cannot read a transcript: %w", err)
+		if errors.Is(err, io.EOF) {
+			break
+		}
 	}
 	return ctx.Err()
 }

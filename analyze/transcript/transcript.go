@@ -43,7 +43,7 @@ func Read(ctx context.Context, paths []string) (Totals, error) {
 	if err != nil {
 		return Totals{}, err
 	}
-	book := ledger{requests: map[string]request{}}
+	book := newLedger()
 	for _, file := range files {
 		if err := book.read(ctx, file); err != nil {
 			return Totals{}, err

@@ -64,11 +64,8 @@ func Install(dir string) (paths []string, err error) {
 		}
 	}
 	for _, c := range changes {
-		if err := os.MkdirAll(filepath.Dir(c.path), 0o755); err != nil {
-			return nil, fmt.Errorf("cannot install the team kit: %w", err)
-		}
 		if err := store.WriteFile(c.path, c.data, c.perm); err != nil {
-			return nil, fmt.Errorf("cannot install the team kit: %w", err)
+			return nil, err
 		}
 	}
 	return paths, nil
@@ -83,7 +80,7 @@ func plan(template, path string) (change, error) {
 	// Settings may be a link into the user's dotfiles, and must stay one.
 	target, err := filepath.EvalSymlinks(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return change{path, wanted, 0o644}, nil
+		return change{path, wanted, store.PublicFile}, nil
 	}
 	var existing []byte
 	if err == nil {
