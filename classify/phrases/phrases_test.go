@@ -41,7 +41,7 @@ func TestMine(t *testing.T) {
 		{name: "names keep their marks", texts: byStrangers(
 			"I use C++ with node.js and the model 4.5", "It is in c++, not Node.js, says the model 4.5."),
 			want: []Phrase{{"c++", 2}, {"model 4.5", 2}, {"node.js", 2}}},
-		{name: "a gerund may end a compound", texts: byStrangers("we do load balancing all day", "I hate the load balancing"),
+		{name: "a gerund may end a compound", texts: byStrangers("the load balancing failed", "I hate the load balancing"),
 			want: []Phrase{{"load balancing", 2}}},
 		{name: "the limit keeps the commonest", limit: 1,
 			texts: byStrangers("the server and the budget", "the server and the budget", "the server"),
