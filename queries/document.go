@@ -140,6 +140,7 @@ func syntaxMend(text []byte, offset int) string {
 	}
 	for _, slip := range [...]struct{ pattern, mend string }{
 		{`^\{\\rtf`, "save the file as plain text, not rich text"},
+		{"^```", "remove the lines of ``` that were copied with the text"},
 		{`[“”„‘’]`, `replace the curly quotes with straight ones (" or '), and use a plain text editor`},
 		{`^\s*query\s*=`, `put the whole query in single quotes, as in query = '"agent teams" claude', or in ''' if it has an apostrophe`},
 		{`^\s*\w+_usd\s*=`, "write dollars as a bare number with a point, as in 0.50"},

@@ -1,7 +1,6 @@
 package queries
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -52,7 +52,7 @@ func Parse(file string, source []byte) (*Study, error) {
 	if err != nil {
 		return nil, &Error{File: file, Problem: "the file is not text: " + err.Error(), Mend: "save it as plain text in UTF-8"}
 	}
-	r := &reader{file: file, text: bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))}
+	r := &reader{file: file, text: []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))}
 	root := r.document()
 	if r.err != nil {
 		return nil, r.err

@@ -1,6 +1,11 @@
 package sheet
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
 
 // A verdict is what one cell says.
 type verdict int
@@ -14,9 +19,12 @@ const (
 
 // verdictOf knows what people type, and what spreadsheets in common languages write for TRUE and FALSE.
 func verdictOf(cell string) verdict {
-	cell = fold(cell)
-	if digit, decimals, ok := strings.Cut(strings.Replace(cell, ",", ".", 1), "."); ok && digit != "" && strings.Trim(decimals, "0") == "" {
-		cell = digit
+	if cell == "" {
+		return blank
+	}
+	cell = fold(width.Fold.String(cell))
+	if n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil {
+		cell = strconv.FormatFloat(n, 'g', -1, 64)
 	}
 	switch cell {
 	case "":
