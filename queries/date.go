@@ -21,8 +21,8 @@ func (r *reader) day(v *value) Day {
 		return 0
 	}
 	text := strings.TrimSpace(v.text)
-	refuse := func(why, mend string) Day {
-		r.fail(v, fmt.Sprintf("%s = %.40q %s", v.key, text, why), mend)
+	refuse := func(why string) Day {
+		r.fail(v, fmt.Sprintf("%s = %.40q %s", v.key, text, why), dateMend)
 		return 0
 	}
 	var date time.Time
@@ -32,17 +32,17 @@ func (r *reader) day(v *value) Day {
 			continue
 		}
 		if !date.IsZero() && !date.Equal(t) {
-			return refuse(fmt.Sprintf("could be %s or %s", date.Format(time.DateOnly), t.Format(time.DateOnly)), dateMend)
+			return refuse(fmt.Sprintf("could be %s or %s", date.Format(time.DateOnly), t.Format(time.DateOnly)))
 		}
 		date = t
 	}
 	switch {
 	case date.IsZero():
-		return refuse("is not a date", dateMend)
+		return refuse("is not a date")
 	case date.Year() < 2006 || date.Year() > 2200:
-		return refuse("is outside the years that X has posts for", dateMend)
+		return refuse("is outside the years that X has posts for")
 	case date.Unix()%DaySeconds != 0:
-		return refuse("is not a UTC midnight, and windows are whole UTC days", dateMend)
+		return refuse("is not a UTC midnight, and windows are whole UTC days")
 	}
 	return DayOf(date.Unix())
 }

@@ -3,7 +3,7 @@
 // A study is checked whole before anything is bought, because a mistake found later has already cost money.
 package queries
 
-// AnyLanguage, as a study's or a tag's language, takes posts in every language.
+// AnyLanguage is the language of a study or a tag that takes posts in every language.
 const AnyLanguage = "any"
 
 // PageSize is the most posts that the service puts on one page.
