@@ -140,7 +140,8 @@ func (d *Decoder) add(e *entry, beside *includes) (meantAsPost bool) {
 
 // unmarshal passes over values of an unexpected type. Its error leaves out the library's, which quotes the input.
 func unmarshal[T any](body []byte, into *T) error {
-	err := json.UnmarshalWithOption(body, into, json.DecodeNoCopyString())
+	// When the first of two equal keys wins, the library can skip an object's rest once it has the fields it needs.
+	err := json.UnmarshalWithOption(body, into, json.DecodeNoCopyString(), json.DecodeFieldPriorityFirstWin())
 	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err == nil || mistyped {
 		return nil
 	}

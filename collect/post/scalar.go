@@ -124,7 +124,7 @@ func (p *present) UnmarshalJSON(value []byte) error {
 
 func holds(value string) bool {
 	switch value {
-	case "null", "false", "0", `""`, "{}", "[]":
+	case "", "null", "false", "0", `""`, "{}", "[]":
 		return false
 	}
 	return true

@@ -33,7 +33,8 @@ type content struct {
 		Preview string `json:"preview_text"`
 	} `json:"article"`
 	Entities *struct {
-		Media []struct{} `json:"media"`
+		// Only the length matters, but with its first key as a field an element is skipped faster.
+		Media []struct{ Type string } `json:"media"`
 	} `json:"extendedEntities"`
 	ApifyMedia []present `json:"media"`
 }

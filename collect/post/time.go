@@ -27,6 +27,10 @@ type moment struct {
 }
 
 func (m *moment) UnmarshalJSON(value []byte) error {
+	if unix := parseServiceTime(unquote(value)); plausible(unix) {
+		*m = moment{unix: unix}
+		return nil
+	}
 	text := string(unquote(value))
 	// Some serializers escape the plus sign of an offset.
 	if strings.Contains(text, `\`) {
@@ -37,6 +41,28 @@ func (m *moment) UnmarshalJSON(value []byte) error {
 		*m = moment{unix, len(text) == len(time.DateOnly) && text[4] == '-'}
 	}
 	return nil
+}
+
+// parseServiceTime parses "Mon Aug 10 17:16:53 +0000 2026", or returns 0. It respells the date as RFC 3339,
+// which the standard library parses several times as fast as any other layout.
+func parseServiceTime(date []byte) int64 {
+	if len(date) != len(time.RubyDate) || string(date[19:26]) != " +0000 " {
+		return 0
+	}
+	month := strings.Index(" Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", string(date[3:7]))
+	if month < 0 {
+		return 0
+	}
+	iso := []byte("YYYY-MM-DDThh:mm:ssZ")
+	copy(iso, date[26:])
+	copy(iso[5:], "010203040506070809101112"[month/2:][:2])
+	copy(iso[8:], date[8:10])
+	copy(iso[11:], date[11:19])
+	var t time.Time
+	if t.UnmarshalText(iso) != nil {
+		return 0
+	}
+	return t.Unix()
 }
 
 func parseTime(text string) int64 {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -92,7 +93,7 @@ func (w *walker) mend(syntax *jsontext.SyntacticError) {
 	w.sink.problem(problem)
 }
 
-// separator returns the length of what scripts and shells leave between values, if that stands at offset.
+// separator returns the length of what people, scripts and shells leave between values, if that stands at offset.
 func (w *walker) separator(offset int64) int64 {
 	src := w.src
 	if src.end()-offset < 3 {
@@ -103,6 +104,11 @@ func (w *walker) separator(offset int64) int64 {
 		return 3
 	case rest[0] == '\x1e', rest[0] == '\x1a':
 		return 1
+	case bytes.HasPrefix(rest, []byte("```")), bytes.HasPrefix(rest, []byte("//")):
+		// A Markdown fence or a comment, unless JSON follows on its line.
+		if line, _, _ := bytes.Cut(rest, []byte("\n")); !bytes.Contains(line, []byte("{")) {
+			return int64(len(line))
+		}
 	case rest[0] == ',':
 		before := bytes.TrimRight(src.window[:offset-src.base], whitespace)
 		if bytes.HasSuffix(before, []byte("}")) || bytes.HasSuffix(before, []byte("]")) {
@@ -110,4 +116,15 @@ func (w *walker) separator(offset int64) int64 {
 		}
 	}
 	return 0
+}
+
+// nonNumber matches what Python writes for a missing or infinite number, although JSON has no such values.
+var nonNumber = regexp.MustCompile(`": ?(?:NaN|-?Infinity)(\s*[,}])`)
+
+// withoutNaN returns a copy of text with null for each such value, or nil if it has none.
+func withoutNaN(text []byte) []byte {
+	if !nonNumber.Match(text) {
+		return nil
+	}
+	return nonNumber.ReplaceAll(text, []byte(`":null$1`))
 }

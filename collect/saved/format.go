@@ -71,10 +71,10 @@ func lookAt(start []byte) look {
 	case bytes.IndexByte(firstLine, 0) >= 0:
 		return look{name: "a binary file, or UTF-16 without a byte order mark", mend: "save it as JSON in UTF-8"}
 	case has("<"):
-		return look{name: "HTML or XML", mend: "a gateway's error page holds no posts: fetch that page again"}
+		return look{name: "HTML or XML", mend: "it may be a gateway's error page: fetch the posts again"}
 	case has("{"), has("["):
 		if bytes.HasPrefix(bytes.TrimLeft(start, "[{"+whitespace), []byte("'")) {
-			return look{name: "printed Python objects", mend: "save them with json.dump"}
+			return look{name: "a printed Python object", mend: "save it with json.dump"}
 		}
 		return look{}
 	case bytes.ContainsAny(firstLine, ",;\t"):
@@ -84,7 +84,7 @@ func lookAt(start []byte) look {
 }
 
 func (l look) refusal() error {
-	return hint.With(fmt.Errorf("%w: it looks like %s", ErrFormat, l.name), "for %s: %s", l.name, l.mend)
+	return hint.With(fmt.Errorf("%w: it looks like %s", ErrFormat, l.name), "if it is %s, %s", l.name, l.mend)
 }
 
 // pastLimit is the refusal of what stands at line.

@@ -58,7 +58,12 @@ func (h *harvest) object(p piece) error {
 	}
 	object, err := h.decoder.Object(text)
 	switch {
-	case err != nil, object.Kind == post.Other:
+	case err != nil:
+		if mended := withoutNaN(p.text); mended != nil {
+			return h.object(piece{mended, p.place})
+		}
+		return h.inside(p)
+	case object.Kind == post.Other:
 		return h.inside(p)
 	case object.Kind == post.Failure:
 		if !p.failed {

@@ -1,14 +1,12 @@
 package saved
 
 import (
-	"bytes"
+	"cmp"
 	"strings"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/goccy/go-json"
-	"github.com/tidwall/gjson"
 )
 
 // A piece is text that a walker lifted out to be decoded, followed by one more byte.
@@ -133,7 +131,7 @@ func (w *walker) object(list uint64) error {
 		at.indent = w.src.indentAt(start)
 	}
 	w.src.mark = start
-	text := w.whole(start)
+	text := w.whole(start, at.indent)
 	if text == nil {
 		w.src.mark++
 		return w.members(at)
@@ -141,6 +139,7 @@ func (w *walker) object(list uint64) error {
 	// The tokenizer goes on at the closing brace, and so sees an empty object.
 	w.src.next = start + int64(len(text)) - 2
 	w.src.mark = w.src.next
+	w.open.indent = cmp.Or(w.open.indent, at.indent)
 	if err := w.sink.object(piece{text, at}); err != nil {
 		return err
 	}
@@ -148,7 +147,7 @@ func (w *walker) object(list uint64) error {
 }
 
 func (w *walker) members(at place) error {
-	if w.wasted > 16*w.src.next+MaxDepth*MaxValueBytes {
+	if w.wasted > 16*w.src.next+MaxDepth*int64(min(len(w.src.window), MaxValueBytes)) {
 		return pastLimit(at.line, "too many objects are never closed")
 	}
 	outer := w.open
@@ -164,34 +163,6 @@ func (w *walker) members(at place) error {
 		}
 		if err := w.value(name.String(), at.list); err != nil {
 			return err
-		}
-	}
-}
-
-// whole returns the object at start and the byte after it, or nil if it cannot be taken whole.
-// It checks no syntax: that is left to the decoder, which may run on another core.
-func (w *walker) whole(start int64) []byte {
-	for {
-		text, complete := w.src.record(start)
-		if len(text) > MaxValueBytes {
-			text, complete = text[:MaxValueBytes], false
-		}
-		// In sound JSON only a comma can follow a nested object, so a record that ends in a brace needs no scan.
-		object := bytes.TrimRight(text, whitespace)
-		if !complete || w.tried || w.tokens.StackDepth() > 1 || !bytes.HasSuffix(object, []byte("}")) {
-			object = text[:len(gjson.Get(unsafe.String(&text[0], len(text)), "..0").Raw)]
-		}
-		if len(object) < len(text) {
-			again := w.tried && start == 0 && len(object)+1 == len(w.src.window)
-			if again || !bytes.HasSuffix(object, []byte("}")) {
-				w.wasted += int64(len(object))
-				return nil
-			}
-			return text[:len(object)+1]
-		}
-		if complete || len(text) == MaxValueBytes || !w.src.fill() {
-			w.wasted += int64(len(text))
-			return nil
 		}
 	}
 }

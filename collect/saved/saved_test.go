@@ -1,0 +1,135 @@
+package saved_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"xstudy/collect/post"
+	"xstudy/collect/saved"
+)
+
+// madeUp returns a post that quotes another, with brackets and quotes in its text.
+func madeUp(id int) string {
+	return fmt.Sprintf(`{"id":"%d","text":"secret }] \"{[ é %d","createdAt":"Mon Aug 10 12:00:00 +0000 2026","likeCount":1,`+
+		`"author":{"id":"7","userName":"secret"},"quoted_tweet":{"id":"999999","text":"secret","createdAt":1786363200}}`, id, id)
+}
+
+var placeholder = regexp.MustCompile(`@\d+`)
+
+// expand replaces each @N with the post of that id.
+func expand(text string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(name string) string {
+		id, _ := strconv.Atoi(name[1:])
+		return madeUp(id)
+	})
+}
+
+func quoted(text string) string {
+	out, _ := json.Marshal(expand(text))
+	return string(out)
+}
+
+func pretty(text string) string {
+	var out bytes.Buffer
+	if err := json.Indent(&out, []byte(expand(text)), "", "  "); err != nil {
+		panic(err)
+	}
+	return out.String() + "\n"
+}
+
+func zipped(text string) string {
+	var out bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return out.String()
+}
+
+func write(t testing.TB, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "saved")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// read returns the ids in a file, with a bar between lists, and checks what holds for every file.
+func read(t testing.TB, content string) (string, saved.Report, error) {
+	t.Helper()
+	var ids []string
+	var list uint64
+	posts := 0
+	report, err := saved.Read(t.Context(), write(t, content), func(batch []post.Post) error {
+		if len(batch) == 0 || len(batch) > saved.MaxBatch {
+			t.Errorf("a batch of %d posts", len(batch))
+		}
+		for _, p := range batch {
+			if p.List != max(list, 1) && p.List != list+1 {
+				t.Errorf("list %d follows list %d", p.List, list)
+			}
+			if list > 0 && p.List != list {
+				ids = append(ids, "|")
+			}
+			ids, list = append(ids, strconv.FormatUint(p.ID, 10)), p.List
+		}
+		posts += len(batch)
+		return nil
+	})
+	if report.Posts != posts || len(report.Problems) != min(report.ProblemCount, saved.MaxProblems) {
+		t.Errorf("%d posts came with the report %+v", posts, report)
+	}
+	if said := fmt.Sprint(report, err); strings.Contains(said, "secret") {
+		t.Errorf("the file is quoted in %s", said)
+	}
+	return strings.Join(ids, " "), report, err
+}
+
+func TestSoundFiles(t *testing.T) {
+	wide := []byte{0xff, 0xfe}
+	for _, unit := range utf16.Encode([]rune(expand("@1\r\n@2\r\n"))) {
+		wide = append(wide, byte(unit), byte(unit>>8))
+	}
+	const page = `{"tweets":[@1,@2],"has_next_page":true}`
+	for name, c := range map[string]struct {
+		content, ids string
+		empty        int
+	}{
+		"page":               {expand(page), "1 2", 0},
+		"timeline":           {expand(`{"data":{"pin_tweet":@9,"tweets":[@1]},"has_next_page":false}`), "1", 0},
+		"timeline's data":    {expand(`{"pin_tweet":@9,"tweets":[@1]}`), "1", 0},
+		"lines":              {expand("@1\n\n@2\r\nnull\n@3"), "1 2 3", 0},
+		"run together":       {expand("@1@2 @3,\n@4,"), "1 2 3 4", 0},
+		"posts and a page":   {expand("@5\n@6\n" + page + "\n@7"), "5 6 | 1 2 | 7", 0},
+		"arrays":             {expand("[@1,@2][[@3],[@4]]"), "1 2 | 3 | 4", 0},
+		"one post a line":    {expand("{\"tweets\":[\n@1,\n@2\n]}"), "1 2", 0},
+		"appended pretty":    {pretty(page) + pretty(`[@3]`), "1 2 | 3", 0},
+		"own keys":           {expand(`{"tweets":[@1],"top":[@2],"by id":{"3":@3,"4":@4}}`), "1 | 2 | 3 4", 0},
+		"pages under tweets": {expand(`{"tweets":[` + page + `,` + page + `],"has_next_page":false}`), "1 2 | 1 2", 0},
+		"tool result":        {`{"content":[{"type":"text","text":` + quoted(page) + `}],"isError":false}`, "1 2", 0},
+		"encoded twice":      {quoted(`[@1]`), "1", 0},
+		"v2 accounts":        {expand(`{"data":[{"id":"7","username":"a","created_at":"2020-01-01"}],"includes":{"tweets":[@9]}}`), "", 0},
+		"filler":             {expand(`[@1,{"type":"mock_tweet","id":-1,"text":"a"},{"id":"","text":""},{"noResults":true},null]`), "1", 0},
+		"call log":           {`[{"path":"/search","status":200},{"path":"/search","error":"timeout"}]`, "", 0},
+		"empty pages":        {`{"tweets":[],"has_next_page":false} {"tweets":[]} {"meta":{"result_count":0}}`, "", 3},
+		"Python's NaN":       {strings.Replace(expand("[@1,@2]"), `"likeCount":1`, `"likeCount": NaN`, 1), "1 2", 0},
+		"fenced":             {expand("```json\n[@1]\n```\n"), "1", 0},
+		"joined with BOMs":   {expand("\ufeff@1\n\ufeff@2\n"), "1 2", 0},
+		"UTF-16":             {string(wide), "1 2", 0},
+		"gzip, appended":     {zipped(expand("\ufeff@1\n")) + zipped(expand("@2\n")), "1 2", 0},
+	} {
+		ids, report, err := read(t, c.content)
+		if err != nil || ids != c.ids || report.ProblemCount > 0 || report.EmptyPages != c.empty {
+			t.Errorf("%s: got %q, %+v, %v; want %q", name, ids, report, err, c.ids)
+		}
+	}
+}
