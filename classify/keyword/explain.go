@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"sort"
 )
 
 // An Explanation says why a text has its tags and lacks others.
@@ -105,9 +104,13 @@ func (s *Scanner) nearMiss(r *rule, links []byte) (within string, reason Reason)
 	return "", ""
 }
 
+// tokenAround returns the bounds of the token that holds a byte of the scanned text.
 func (s *Scanner) tokenAround(at int) (start, end int) {
-	next := sort.Search(len(s.tokens), func(i int) bool { return s.tokens[i].start > at })
-	return s.tokens[next-1].start, s.tokens[next].start
+	for end <= at {
+		start = end
+		_, end = cut(s.text, start)
+	}
+	return start, end
 }
 
 // foldedLinks returns the links that normalizing drops, one a line.

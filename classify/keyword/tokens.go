@@ -8,7 +8,7 @@ import (
 // A token is a word, a mention with its @, a gap (a run of white space and hyphens), or one other character.
 type token struct {
 	symbol symbol
-	// start is an offset in the normalized text. The token ends where the next one starts.
+	// start is an offset in the normalized text. A token that is part of a match ends where the next one starts.
 	start int
 }
 
@@ -31,7 +31,8 @@ type recentPair [2]struct {
 // endTokens is how many empty tokens close a text, so that any real one has an end and two followers.
 const endTokens = 2
 
-// tokenize cuts padded text. Runs of the two commonest kinds of token have loops of their own.
+// tokenize cuts padded text. Runs of the two commonest kinds of token have loops of their own, which leave out
+// tokens that cannot matter.
 func (t *tokenizer) tokenize(text []byte) []token {
 	tokens := slices.Grow(t.tokens[:0], len(text)+endTokens)
 	for at := 0; at < len(text); {
@@ -45,13 +46,14 @@ func (t *tokenizer) tokenize(text []byte) []token {
 			tokens, at = append(tokens, token{s, at}), end
 		}
 	}
-	t.tokens = append(tokens, token{unknown, len(text)}, token{unknown, len(text)})
-	return t.tokens
+	tokens = append(tokens, token{unknown, len(text)}, token{unknown, len(text)})
+	t.tokens = tokens
+	return tokens
 }
 
 // spacedWords appends words of ASCII letters for as long as each is a recent one and has a space after it.
 func (t *tokenizer) spacedWords(tokens []token, text []byte, at int) ([]token, int) {
-	n, tokens := len(tokens), tokens[:cap(tokens)]
+	n, tokens, previous := len(tokens), tokens[:cap(tokens)], gap
 	for at < len(text) {
 		l := load(text, at)
 		size := l.letterCount()
@@ -64,21 +66,32 @@ func (t *tokenizer) spacedWords(tokens []token, text []byte, at int) ([]token, i
 			break
 		}
 		tokens[n], tokens[n+1] = token{s, at}, token{gap, at + size}
-		n, at = n+2, at+size+1
+		n, at, previous = n+2*worthKeeping(previous, s), at+size+1, s
 	}
 	return tokens[:n], at
 }
 
 // unspacedChars appends a run of kana, Han and the like.
 func (t *tokenizer) unspacedChars(tokens []token, text []byte, at int) ([]token, int) {
-	n, tokens := len(tokens), tokens[:cap(tokens)]
-	for ; ; n, at = n+1, at+3 {
+	n, tokens, previous := len(tokens), tokens[:cap(tokens)], gap
+	for {
 		l := load(text, at)
 		if !l.isThreeByteRune() || mayHave(l.threeByteRune(), makesWords) {
 			return tokens[:n], at
 		}
-		tokens[n] = token{t.lexicon.char(l.threeByteRune()), at}
+		s := t.lexicon.char(l.threeByteRune())
+		tokens[n] = token{s, at}
+		n, at, previous = n+worthKeeping(previous, s), at+3, s
 	}
+}
+
+// worthKeeping is 0 for an unknown token after another, since one is enough to end every rule, and otherwise 1.
+// It is a number so that callers need no branch.
+func worthKeeping(previous, s symbol) int {
+	if previous|s == unknown {
+		return 0
+	}
+	return 1
 }
 
 // next reads a token of any kind.
