@@ -22,8 +22,9 @@ type Pacer struct {
 	limiter *rate.Limiter
 
 	mu sync.Mutex
-	// refused is the rate that last drew a 429.
+	// refused is the rate at which successes last gave way to a 429.
 	limit, current, refused float64
+	succeeded               bool
 	slowed, pausedUntil     time.Time
 }
 
@@ -92,7 +93,10 @@ func (p *Pacer) Slow(sent time.Time) {
 	if sent.Before(p.slowed) {
 		return
 	}
-	p.refused, p.slowed = p.current, time.Now()
+	if p.succeeded {
+		p.refused = p.current
+	}
+	p.succeeded, p.slowed = false, time.Now()
 	p.set(max(p.current/2, min(slowest, p.limit)))
 }
 
@@ -101,7 +105,8 @@ func (p *Pacer) Recover(sent time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !sent.Before(p.slowed) {
-		p.set(min(p.limit, max(p.current*1.03, min(p.current*1.25, p.refused*0.75))))
+		p.succeeded = true
+		p.set(min(p.limit, max(p.current*1.03, min(p.current*1.5, p.refused*0.75))))
 	}
 }
 

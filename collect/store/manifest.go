@@ -31,6 +31,14 @@ const (
 // Finished reports whether collection is over for good.
 func (s State) Finished() bool { return s == Complete || s == Partial }
 
+// Status is the state as reports give it: a run that is not complete is partial.
+func (s State) Status() State {
+	if s == Complete {
+		return Complete
+	}
+	return Partial
+}
+
 // A Manifest is run.json.
 type Manifest struct {
 	Format  int       `json:"format"`

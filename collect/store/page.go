@@ -35,13 +35,16 @@ func (r *Run) ReadPage(attempt *Attempt) ([]byte, error) {
 	return body, nil
 }
 
-// LinkPage shares another run's page with this one: by hard link, or by a copy where links fail.
+// LinkPage shares another run's page with this one, by hard link or by a copy where links fail.
+// It files the page under the attempt's sample, which may have been renamed since.
 func (r *Run) LinkPage(from *Run, attempt *Attempt) error {
+	original := *attempt
+	attempt.File = path.Join(RawDir, attempt.Sample, path.Base(original.File))
 	target := r.Path(attempt.File)
-	if os.MkdirAll(filepath.Dir(target), PrivateDir) == nil && os.Link(from.Path(attempt.File), target) == nil {
+	if os.MkdirAll(filepath.Dir(target), PrivateDir) == nil && os.Link(from.Path(original.File), target) == nil {
 		return nil
 	}
-	body, err := from.ReadPage(attempt)
+	body, err := from.ReadPage(&original)
 	if err != nil {
 		return err
 	}

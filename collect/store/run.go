@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/goccy/go-json"
 
@@ -102,7 +101,7 @@ func Open(dir string) (*Run, error) {
 // Create makes a run. fill adds its first files out of sight, so that the folder appears whole or not at all.
 func (w Workspace) Create(study *queries.Study, manifest Manifest, fill func(*Run) error) (*Run, error) {
 	manifest.Format, manifest.Version, manifest.Study = Format, Version, study.Name
-	manifest.ID = w.freeID(study.Name, manifest.Started)
+	manifest.ID = w.freeID(manifest)
 	staging, err := os.MkdirTemp(w.Data(study.Name), tempPrefix)
 	if err != nil {
 		return nil, unwritable(w.Data(study.Name), err)
@@ -122,13 +121,14 @@ func (w Workspace) Create(study *queries.Study, manifest Manifest, fill func(*Ru
 	return run, w.syncDir(w.Data(study.Name))
 }
 
-// freeID names a run by its start. A name is taken while either the run or its report exists.
-func (w Workspace) freeID(study string, started time.Time) string {
-	stamp := started.UTC().Format(idLayout)
+// freeID names a run by its start. A name is taken while the run or its report exists, except that a simulated run
+// rebuilds its own report.
+func (w Workspace) freeID(manifest Manifest) string {
+	study, stamp := manifest.Study, manifest.Started.UTC().Format(idLayout)
 	for id, n := stamp, 2; ; id, n = fmt.Sprintf("%s-%02d", stamp, n), n+1 {
 		_, noRun := os.Lstat(filepath.Join(w.Data(study), id))
 		_, noReport := os.Lstat(filepath.Join(w.Reports(study), id))
-		if noRun != nil && noReport != nil {
+		if noRun != nil && (noReport != nil || manifest.Source == FromSimulator) {
 			return id
 		}
 	}

@@ -25,6 +25,7 @@ const (
 const (
 	Budget           Stop = "budget"
 	MonthlyBudget    Stop = "monthly_budget"
+	Ceiling          Stop = "server_ceiling"
 	Stalled          Stop = "stalled"
 	Rejected         Stop = "rejected"
 	ShapeChanged     Stop = "shape_changed"
@@ -45,8 +46,8 @@ func (s Stop) Resumable() bool {
 	return s == Interrupted || s == Outage || s == NoCredits || s == KeyRefused || s == Redirected
 }
 
-// OverBudget reports whether either cap ended the sample.
-func (s Stop) OverBudget() bool { return s == Budget || s == MonthlyBudget }
+// OverBudget reports whether a cap on spending ended the sample.
+func (s Stop) OverBudget() bool { return s == Budget || s == MonthlyBudget || s == Ceiling }
 
 const rerun = "repeat the command to go on; saved pages are not bought again"
 
@@ -63,6 +64,7 @@ var stopWords = map[Stop]struct{ reason, mend string }{
 	Redirected:       {"the server answered with a redirect, which is never followed", "check --base-url or XSTUDY_BASE_URL"},
 	Budget:           {"the run's budget was spent", "raise budget_usd, then " + rerun},
 	MonthlyBudget:    {"the month's budget was spent", "raise monthly_budget_usd, then " + rerun},
+	Ceiling:          {"the MCP server's ceiling on spend was reached", "ask the user to restart the server with a higher --max-usd"},
 	Stalled:          {"the service stalled, repeating pages or sending empty ones", "run the study again later"},
 	Rejected:         {"the service rejected the request", "check the query in the study file"},
 	ShapeChanged:     {"the service's answers changed shape", "look at the rejected page in the run's raw folder, and upgrade xstudy"},

@@ -103,6 +103,6 @@ func (w Workspace) Runs(study string) ([]*Run, error) {
 
 // Holding returns the workspace whose data/ holds the run, if there is one.
 func Holding(run *Run) (Workspace, bool) {
-	data := filepath.Dir(filepath.Dir(run.Dir))
-	return Workspace{Dir: filepath.Dir(data)}, filepath.Base(data) == "data"
+	ws := Workspace{Dir: filepath.Join(run.Dir, "..", "..", "..")}
+	return ws, ws.Data(run.Study) == filepath.Dir(run.Dir)
 }

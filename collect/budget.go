@@ -1,0 +1,85 @@
+package collect
+
+import (
+	"context"
+	"sync"
+
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// A budget is a hard cap, shared fairly: a sample may draw only while every other unfinished one could still
+// catch up with it.
+type budget struct {
+	mu      sync.Mutex
+	changed *sync.Cond
+	left    queries.Credits
+	// drawn is what each unfinished sample has spent or reserved.
+	drawn    map[string]queries.Credits
+	inFlight int
+	// exhausted is the stop to give when the cap is reached.
+	exhausted store.Stop
+}
+
+func newBudget(limit allowance, samples []store.Outcome, spent store.Attempts) *budget {
+	b := &budget{left: limit.credits - spent.Spent(), drawn: map[string]queries.Credits{}, exhausted: limit.stop}
+	b.changed = sync.NewCond(&b.mu)
+	for _, sample := range samples {
+		b.drawn[sample.Name] = 0
+	}
+	for i := range spent {
+		b.drawn[spent[i].Sample] += spent[i].Spent()
+	}
+	return b
+}
+
+// reserve sets credits aside, waiting while an answer in flight or a sample that lags may yet leave room.
+func (b *budget) reserve(ctx context.Context, sample string, credits queries.Credits) error {
+	defer context.AfterFunc(ctx, func() { b.update(func() {}) })()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for ctx.Err() == nil {
+		owed := queries.Credits(0)
+		for _, other := range b.drawn {
+			owed += max(0, b.drawn[sample]-other)
+		}
+		if credits+owed <= b.left {
+			b.left -= credits
+			b.drawn[sample] += credits
+			b.inFlight++
+			b.changed.Broadcast()
+			return nil
+		}
+		if credits > b.left && b.inFlight == 0 {
+			return &halt{stop: b.exhausted}
+		}
+		b.changed.Wait()
+	}
+	return context.Cause(ctx)
+}
+
+// settle gives back what a reservation did not use.
+func (b *budget) settle(sample string, unused queries.Credits) {
+	b.update(func() {
+		b.left += unused
+		b.drawn[sample] -= unused
+		b.inFlight--
+	})
+}
+
+// finish leaves a sample's part to the others.
+func (b *budget) finish(sample string) { b.update(func() { delete(b.drawn, sample) }) }
+
+// share is what one unfinished sample can count on from what is left.
+func (b *budget) share() queries.Credits {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.left / queries.Credits(max(1, len(b.drawn)))
+}
+
+func (b *budget) update(change func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	change()
+	b.changed.Broadcast()
+}

@@ -1,0 +1,89 @@
+package collect
+
+import (
+	"time"
+
+	"xstudy/collect/service"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// A Plan says what a new run would ask for. Failed attempts are not in it; the budget bounds those.
+type Plan struct {
+	Samples []Demand `json:"samples"`
+	Total   Demand   `json:"total"`
+	// Cap is the lower of the run's budget and what is left of the month's.
+	Cap queries.Credits `json:"cap_credits"`
+}
+
+// A Demand is what a sample, or a whole run, has yet to buy.
+type Demand struct {
+	Sample string         `json:"sample,omitempty"`
+	Window queries.Window `json:"window,omitzero"`
+	// HeldDays are the window's days that earlier runs hold.
+	HeldDays int `json:"held_days,omitempty"`
+	// Requests and Full are the requests and the credits if every page asked for is full.
+	Requests int             `json:"requests"`
+	Full     queries.Credits `json:"full_credits"`
+	// Most also allows for short, empty and repeated pages.
+	Most queries.Credits `json:"most_credits"`
+}
+
+// Duration is how long the requests take at a rate, in requests a second.
+func (d Demand) Duration(rate float64) time.Duration {
+	return service.Duration(d.Requests, rate).Round(time.Second)
+}
+
+// after is what is left of the demand once these attempts have been made.
+func (d Demand) after(attempts store.Attempts) Demand {
+	for _, page := range attempts.Pages() {
+		if page.ReusedFrom == "" {
+			d.Requests, d.Full = max(1, d.Requests-1), max(0, d.Full-page.Credits)
+		}
+	}
+	return d
+}
+
+// NewPlan prices a study without the network, a key or the lock.
+func NewPlan(ws store.Workspace, study *queries.Study, opts Options) (*Plan, error) {
+	job, err := newJob(ws, study, opts)
+	if err != nil {
+		return nil, err
+	}
+	limit, err := job.allow(nil)
+	if err != nil {
+		return nil, err
+	}
+	outcomes, _ := job.borrow()
+	return price(outcomes, study.Prices, limit), nil
+}
+
+func price(outcomes []store.Outcome, prices queries.Prices, limit allowance) *Plan {
+	plan := &Plan{Cap: limit.credits}
+	page := prices.Page(queries.PageSize)
+	for _, outcome := range outcomes {
+		d := Demand{Sample: outcome.Name, Window: outcome.Window}
+		switch {
+		case outcome.ReusedFrom != "":
+			d.HeldDays = outcome.Window.Days()
+		case outcome.ByDay():
+			for _, day := range outcome.Days {
+				if day.ReusedFrom != "" {
+					d.HeldDays++
+				}
+			}
+			days := len(outcome.Days) - d.HeldDays
+			d.Requests, d.Most = days*outcome.Pages, queries.Credits(days*dayCeiling(outcome.Pages))*page
+		case outcome.Kind == queries.Timeline:
+			d.Requests, d.Most = fullPages(outcome.Sample), queries.Credits(pageLimit(outcome.Sample))*prices.Page(queries.PageSize+1)
+		default:
+			d.Requests, d.Most = outcome.Pages, queries.Credits(outcome.Pages)*page
+		}
+		d.Full = queries.Credits(d.Requests) * page
+		plan.Samples = append(plan.Samples, d)
+		plan.Total.Requests += d.Requests
+		plan.Total.Full += d.Full
+		plan.Total.Most += d.Most
+	}
+	return plan
+}

@@ -1,0 +1,126 @@
+package collect
+
+import (
+	"slices"
+	"time"
+
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// A loan is a page that an earlier run bought, under the name of the sample that will use it.
+type loan struct {
+	from    *store.Run
+	attempt store.Attempt
+}
+
+// A lender finds what earlier runs already hold.
+type lender struct {
+	// runs are newest first, and all from the same server.
+	runs  []*store.Run
+	rebuy queries.Window
+	pages map[*store.Run]map[part][]*store.Attempt
+	loans []loan
+}
+
+// A part is what is reused as a whole: a day of a sample, or with no day, the sample.
+type part struct {
+	sample string
+	day    queries.Day
+}
+
+// borrow returns a new run's outcomes, filled in as far as earlier runs hold them, and the pages behind those.
+func borrow(samples []queries.Sample, earlier []*store.Run, source store.Source, server string, rebuy queries.Window) ([]store.Outcome, []loan) {
+	l := &lender{rebuy: rebuy, pages: map[*store.Run]map[part][]*store.Attempt{}}
+	for _, run := range slices.Backward(earlier) {
+		if run.Source == source && run.Server == server {
+			l.runs = append(l.runs, run)
+		}
+	}
+	outcomes := make([]store.Outcome, len(samples))
+	for i, sample := range samples {
+		outcomes[i].Sample = sample
+		if sample.ByDay() {
+			for date := sample.Window.From; date < sample.Window.To; date++ {
+				outcomes[i].Days = append(outcomes[i].Days, l.day(sample, date))
+			}
+		} else if sample.Window.Days() > 0 {
+			l.top(&outcomes[i])
+		}
+	}
+	return outcomes, l.loans
+}
+
+func (l *lender) day(sample queries.Sample, date queries.Day) store.Day {
+	missing := store.Day{Date: date, How: store.Missing}
+	if l.rebuy.Contains(date) {
+		return missing
+	}
+	doubted := false
+	for _, run := range l.runs {
+		for _, held := range run.Samples {
+			if held.Query != sample.Query || !held.Window.Contains(date) || len(held.Days) != held.Window.Days() {
+				continue
+			}
+			day := held.Days[date-held.Window.From]
+			// A later run's doubt about an empty day outweighs an earlier run's trust in it.
+			doubted = doubted || day.Stop == store.EmptyDay
+			good := day.How == store.Counted && (day.Posts > 0 || !doubted) || day.How == store.Sampled && day.Pages >= sample.Pages
+			if good && settled(sample, date+1, day.Read) && l.lend(run, part{held.Name, date}, sample.Name) {
+				day.ReusedFrom = buyerOf(day.ReusedFrom, run)
+				return day
+			}
+		}
+	}
+	return missing
+}
+
+// top reuses a window's Top pages where an earlier run read the very same window.
+func (l *lender) top(outcome *store.Outcome) {
+	if l.rebuy.From < outcome.Window.To && outcome.Window.From < l.rebuy.To {
+		return
+	}
+	for _, run := range l.runs {
+		for _, held := range run.Samples {
+			same := held.Kind == queries.Top && held.Query == outcome.Query && held.Window == outcome.Window && held.Pages == outcome.Pages
+			if same && held.Stop.Whole() && settled(outcome.Sample, held.Window.To, run.Started) && l.lend(run, part{sample: held.Name}, outcome.Name) {
+				outcome.Stop, outcome.ReusedFrom = held.Stop, buyerOf(held.ReusedFrom, run)
+				return
+			}
+		}
+	}
+}
+
+func settled(sample queries.Sample, end queries.Day, read time.Time) bool {
+	return !read.Before(end.Time().Add(time.Duration(sample.SettleHours) * time.Hour))
+}
+
+// buyerOf names the run that paid, however often the pages have been handed on.
+func buyerOf(reusedFrom string, holder *store.Run) string {
+	if reusedFrom != "" {
+		return reusedFrom
+	}
+	return holder.ID
+}
+
+// lend takes a part's pages, if they are all there and their hashes hold.
+func (l *lender) lend(run *store.Run, wanted part, as string) bool {
+	if l.pages[run] == nil {
+		l.pages[run] = map[part][]*store.Attempt{}
+		attempts, _ := run.ReadLog() // A run whose log is unreadable has nothing to lend.
+		for _, page := range attempts.Pages() {
+			key := part{page.Sample, page.Day}
+			l.pages[run][key] = append(l.pages[run][key], page)
+		}
+	}
+	pages := l.pages[run][wanted]
+	if len(pages) == 0 || slices.ContainsFunc(pages, func(page *store.Attempt) bool { _, err := run.ReadPage(page); return err != nil }) {
+		return false
+	}
+	for _, page := range pages {
+		attempt := *page
+		attempt.Sample, attempt.ReusedFrom = as, buyerOf(page.ReusedFrom, run)
+		l.loans = append(l.loans, loan{run, attempt})
+	}
+	return true
+}
