@@ -1,0 +1,62 @@
+package classify
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"xstudy/collect/post"
+	"xstudy/collect/store"
+	"xstudy/queries/hint"
+)
+
+// EachPage decodes pages on every core. newVisitor is called once for each worker, and the posts that a visitor is
+// given are valid only until it returns.
+func EachPage(ctx context.Context, run *store.Run, pages []*store.Attempt, newVisitor func() func(page int, posts []post.Post)) error {
+	var next atomic.Int64
+	workers, ctx := errgroup.WithContext(ctx)
+	for range min(runtime.GOMAXPROCS(0), len(pages)) {
+		visit := newVisitor()
+		workers.Go(func() error {
+			var reader pageReader
+			for i := int(next.Add(1) - 1); i < len(pages) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+				posts, err := reader.read(run, pages[i])
+				if err != nil {
+					return hint.With(err, "restore the page from a backup; `xstudy verify` checks them all")
+				}
+				visit(i, posts)
+			}
+			return context.Cause(ctx)
+		})
+	}
+	return workers.Wait()
+}
+
+type pageReader struct {
+	body    bytes.Buffer
+	decoder post.Decoder
+}
+
+// read checks a page's size but leaves its hash to verify, which would cost as much as decoding it.
+func (r *pageReader) read(run *store.Run, page *store.Attempt) ([]post.Post, error) {
+	path := run.Path(page.File)
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	r.body.Reset()
+	if _, err := r.body.ReadFrom(file); err != nil {
+		return nil, err
+	}
+	decoded, err := r.decoder.Page(r.body.Bytes())
+	if err != nil || r.body.Len() != page.Bytes || len(decoded.Posts) > page.Posts {
+		return nil, fmt.Errorf("%s %w", path, store.ErrPageChanged)
+	}
+	return decoded.Posts, nil
+}
