@@ -1,0 +1,111 @@
+package summary
+
+import (
+	"slices"
+
+	"xstudy/analyze/estimate"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// Week is the default period of a comparison, in days.
+const Week = 7
+
+const (
+	// lateAfter is the age in days past which search returns noticeably less of a day.
+	lateAfter = 31
+	// fewestForVerdict is how many posts the two periods must hold between them.
+	fewestForVerdict = 10
+)
+
+// A Day is one UTC day's volume.
+type Day struct {
+	Date queries.Day `json:"date"`
+	// Posts is nil for a missing day, an estimate for a sampled one, and only what was seen for a partial one.
+	Posts *float64  `json:"posts"`
+	How   store.How `json:"how"`
+	// Seen is how many posts a sampled day's estimate rests on.
+	Seen int `json:"seen,omitempty"`
+	// ReadAfterDays counts from the day's end, and is nil for an imported or missing day.
+	ReadAfterDays *float64 `json:"read_after_days"`
+	Rebought      bool     `json:"rebought,omitempty"`
+}
+
+// Late reports whether the day was read so long afterwards that it is probably undercounted.
+func (d Day) Late() bool { return d.ReadAfterDays != nil && *d.ReadAfterDays > lateAfter }
+
+// SeriesOf bins consecutive days, and reports whether they cover every day of the window whole.
+func SeriesOf(days []Day, window queries.Window) (estimate.Series, bool) {
+	var series estimate.Series
+	for _, day := range within(days, window) {
+		if !day.How.Whole() || day.Posts == nil {
+			return series, false
+		}
+		series.Bins = append(series.Bins, *day.Posts)
+		if series.Seen += day.Seen; day.How == store.Counted {
+			series.Seen += int(*day.Posts)
+		}
+	}
+	return series, len(series.Bins) == window.Days()
+}
+
+func within(days []Day, window queries.Window) []Day {
+	if len(days) == 0 {
+		return nil
+	}
+	index := func(date queries.Day) int { return min(len(days), max(0, int(date-days[0].Date))) }
+	return days[index(window.From):index(window.To)]
+}
+
+// A Verdict says in a word how volume moved.
+type Verdict string
+
+// The verdicts.
+const (
+	Up        Verdict = "up"
+	Down      Verdict = "down"
+	Unclear   Verdict = "unclear"
+	TooLittle Verdict = "too little data"
+)
+
+// A Change compares a period's volume with that of the period before.
+type Change struct {
+	Ratio   estimate.Estimate `json:"ratio"`
+	Verdict Verdict           `json:"verdict"`
+	Days    int               `json:"period_days"`
+	// Period is the later of the two.
+	Period queries.Window `json:"period,omitzero"`
+	// Before and After are in posts a day.
+	Before Number `json:"per_day_before"`
+	After  Number `json:"per_day_after"`
+	// LateDays is set where days read late are compared with fresher ones, which can look like a change.
+	LateDays bool `json:"late_days,omitempty"`
+}
+
+// Compare sets the period of days that ends at end against the period before. Every day of both must be whole.
+func Compare(days []Day, end queries.Day, period int) Change {
+	change := Change{Verdict: TooLittle, Days: period, Period: queries.Window{From: end - queries.Day(period), To: end}}
+	earlier := queries.Window{From: end - queries.Day(2*period), To: change.Period.From}
+	before, hasBefore := SeriesOf(days, earlier)
+	after, hasAfter := SeriesOf(days, change.Period)
+	if !hasBefore || !hasAfter {
+		const reason = "not every day of the two periods is covered"
+		change.Ratio, change.Before, change.After = estimate.Withhold(reason), Number{Withheld: reason}, Number{Withheld: reason}
+		return change
+	}
+	change.Ratio = estimate.Ratio(after, before)
+	change.Before, change.After = NewNumber(before.Total()/float64(period)), NewNumber(after.Total()/float64(period))
+	both := within(days, queries.Window{From: earlier.From, To: end})
+	change.LateDays = slices.ContainsFunc(both, Day.Late) && slices.ContainsFunc(both, func(d Day) bool { return !d.Late() })
+	switch low, high := change.Ratio.Bounds(); {
+	case !change.Ratio.Known():
+	case before.Seen+after.Seen < fewestForVerdict:
+	case low > 1:
+		change.Verdict = Up
+	case high < 1:
+		change.Verdict = Down
+	default:
+		change.Verdict = Unclear
+	}
+	return change
+}

@@ -1,0 +1,152 @@
+// Package summary defines summary.json, the one place that a run's figures are kept.
+//
+// Its types are the allow-list of what may be published: every page, chart and CSV only draws them.
+package summary
+
+import (
+	"time"
+
+	"xstudy/analyze/estimate"
+	"xstudy/analyze/transcript"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// A Summary is every figure of one run.
+type Summary struct {
+	Format   int          `json:"format"`
+	Version  string       `json:"version"`
+	Study    string       `json:"study"`
+	Run      string       `json:"run"`
+	Status   store.State  `json:"status"`
+	Source   store.Source `json:"source"`
+	Started  time.Time    `json:"started"`
+	Question string       `json:"question"`
+	Notes    []string     `json:"notes"`
+
+	Cost          Bill                     `json:"cost"`
+	Searches      map[string]*Search       `json:"searches"`
+	Organizations map[string]*Organization `json:"organizations"`
+	Ratios        []Ratio                  `json:"ratios"`
+	Tokens        *Tokens                  `json:"tokens,omitempty"`
+	Method        Method                   `json:"method"`
+	Inputs        Inputs                   `json:"inputs"`
+}
+
+// A Search is its Latest and Top samples together, and each apart.
+type Search struct {
+	// Query is masked. Fingerprint changes when the query does.
+	Query       string `json:"query"`
+	Fingerprint string `json:"fingerprint"`
+	Posts       int    `json:"posts"`
+	Authors     Number `json:"authors"`
+	// Withheld is set where the search gives its volume and nothing else.
+	Withheld   string           `json:"volume_only,omitempty"`
+	InLanguage Share            `json:"in_language"`
+	Tags       map[string]Share `json:"tags"`
+	// QueryTags are the tags that the query's own words would get, whose shares are high by construction.
+	QueryTags []string            `json:"query_tags,omitempty"`
+	Labels    map[string]Accuracy `json:"labels,omitempty"`
+	// VolumeShare is of the sum of all searches' volumes, over the time that they all cover.
+	VolumeShare estimate.Estimate `json:"volume_share"`
+	Latest      *Latest           `json:"latest,omitempty"`
+	Top         *Sample           `json:"top,omitempty"`
+}
+
+// A Sample is the figures of one stream of pages.
+type Sample struct {
+	Posts int              `json:"posts"`
+	Stop  store.Stop       `json:"stop"`
+	Media Share            `json:"media"`
+	Tags  map[string]Share `json:"tags"`
+	Engagement
+	// Settled is among the posts that were at least a day old when fetched.
+	Settled Engagement `json:"settled"`
+}
+
+// Latest is a Latest sample, which alone among a search's gives rates.
+type Latest struct {
+	Sample
+	PerDay     estimate.Estimate `json:"per_day"`
+	SpanDays   Number            `json:"span_days"`
+	SpanPerDay Number            `json:"span_per_day"`
+	Last35Days Share             `json:"last_35_days"`
+	// Window is the days that the sample touches.
+	Window queries.Window `json:"window,omitzero"`
+	Days   []Day          `json:"days"`
+	// Change compares a window's last week with the one before.
+	Change *Change `json:"change,omitempty"`
+}
+
+// An Organization is a named account's timeline.
+type Organization struct {
+	Sample
+	SpanDays Number `json:"span_days"`
+}
+
+// Engagement leaves out reposts, whose counts are the original's.
+type Engagement struct {
+	Likes   Percentiles `json:"likes"`
+	Views   Percentiles `json:"views"`
+	Reposts Percentiles `json:"reposts"`
+	Replies Percentiles `json:"replies"`
+}
+
+// Percentiles describe one count.
+type Percentiles struct {
+	P50 estimate.Estimate `json:"p50"`
+	P90 estimate.Estimate `json:"p90"`
+	P99 estimate.Estimate `json:"p99"`
+}
+
+// A Metric is one count's percentiles under its name.
+type Metric struct {
+	Name string
+	*Percentiles
+}
+
+// Metrics lists the counts in a fixed order.
+func (e *Engagement) Metrics() []Metric {
+	return []Metric{{"likes", &e.Likes}, {"views", &e.Views}, {"reposts", &e.Reposts}, {"replies", &e.Replies}}
+}
+
+// Accuracy is what labelled posts say of a keyword list.
+type Accuracy struct {
+	Labelled  int               `json:"labelled"`
+	Precision estimate.Estimate `json:"precision"`
+	Recall    estimate.Estimate `json:"recall"`
+	Corrected estimate.Estimate `json:"corrected"`
+}
+
+// A Ratio compares two searches over the time that both cover.
+type Ratio struct {
+	Of     string            `json:"of"`
+	To     string            `json:"to"`
+	Ratio  estimate.Estimate `json:"ratio"`
+	Window queries.Window    `json:"window,omitzero"`
+	// Days is the length of the common time.
+	Days float64 `json:"days,omitempty"`
+	// SpanRatio divides the two span_per_day figures, which are of different periods.
+	SpanRatio Number `json:"span_ratio"`
+}
+
+// Tokens is the model bill of the agents that ran the study.
+type Tokens struct {
+	Usage []TokenUsage `json:"usage"`
+	USD   Number       `json:"usd"`
+}
+
+// TokenUsage is one teammate's use of one model.
+type TokenUsage struct {
+	transcript.Usage
+	USD Number `json:"usd"`
+}
+
+// Inputs are the SHA-256 digests of what the figures follow from.
+type Inputs struct {
+	Pages string `json:"pages"`
+	// Study is salted with a private page where the file names a private account, so that it cannot confirm a guess.
+	Study  string `json:"study"`
+	Sheet  string `json:"labels,omitempty"`
+	Tokens string `json:"tokens,omitempty"`
+}
