@@ -1,0 +1,59 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"xstudy/analyze/report"
+	"xstudy/collect"
+)
+
+// mostListed keeps a folder of broken files from filling the screen. --json lists them all.
+const mostListed = 30
+
+func importCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "import STUDY [SAMPLE=]PATH...",
+		Short: "Make a run from files that something else saved",
+		Long: `Make a run from JSON or JSON Lines saved from TwitterAPI.io, its MCP server,
+Apify or X API v2. The originals are never changed. Prints the run folder.
+
+SAMPLE is a search's name (meaning its Latest sample), NAME.top or @handle. A bare
+PATH serves when the study has one sample, or its sub-folders are named for samples.`,
+		Example: `  xstudy import my-study saved/
+  xstudy import agent-teams agent-teams=teams.jsonl.gz subagents=sub/ @claudeai=timeline.json`,
+		Args:              cobra.MinimumNArgs(2),
+		ValidArgsFunction: a.completeStudy,
+		RunE: func(command *cobra.Command, args []string) error {
+			study, err := a.pipeline().LoadStudy(args[0])
+			if err != nil {
+				return err
+			}
+			var sources []collect.Source
+			for _, arg := range args[1:] {
+				sources = append(sources, collect.ParseSource(arg, func(path string) bool { _, err := os.Stat(path); return err == nil }))
+			}
+			imported, err := a.pipeline().Import(command.Context(), study, sources)
+			if err != nil {
+				return err
+			}
+			a.sayEach("passed over %s: it holds no posts for the study", imported.Passed)
+			a.sayEach("warning: %s", imported.Problems)
+			a.say("%s: found %s posts and %s duplicates in %s file(s)", imported.Status, report.Count(imported.Posts), report.Count(imported.Duplicates), report.Count(imported.Files))
+			if err := showPath(a, imported, imported.Path); err != nil {
+				return err
+			}
+			return exitFor(imported.Status)
+		},
+	}
+}
+
+func (a *app) sayEach(format string, items []string) {
+	for _, item := range items[:min(len(items), mostListed)] {
+		a.say(format, item)
+	}
+	if len(items) > mostListed {
+		a.say("and %d more like that; --json lists them", len(items)-mostListed)
+	}
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"xstudy/collect/store"
+)
+
+// say writes a line for the user to standard error.
+func (a *app) say(format string, args ...any) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.progress.clear()
+	fmt.Fprintln(a.stderr, "xstudy:", inert(fmt.Sprintf(format, args...)))
+}
+
+// inert makes text one line that cannot drive a terminal or reorder what is around it.
+func inert(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// show prints a result to standard output: as one JSON object with --json, and otherwise by plain.
+func show[T any](a *app, result T, plain func(out io.Writer)) error {
+	a.endProgress()
+	if a.json {
+		data, err := store.IndentedJSON(result)
+		if err == nil {
+			_, err = a.stdout.Write(data)
+		}
+		return err
+	}
+	// Cells that end in a tab line up.
+	out := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	plain(out)
+	return out.Flush()
+}
+
+// showPath prints the path of what a verb made.
+func showPath[T any](a *app, result T, path string) error {
+	return show(a, result, func(out io.Writer) { fmt.Fprintln(out, path) })
+}

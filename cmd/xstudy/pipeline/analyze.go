@@ -1,0 +1,137 @@
+package pipeline
+
+import (
+	"context"
+
+	"xstudy/analyze"
+	"xstudy/analyze/estimate"
+	"xstudy/analyze/summary"
+	"xstudy/analyze/transcript"
+	"xstudy/analyze/trend"
+	"xstudy/classify"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// Reported is a written memo, with its headline figures.
+type Reported struct {
+	Path   string      `json:"path"`
+	Status store.State `json:"status"`
+	// Run is the run's folder, and Trend the trend page where that was rebuilt too.
+	Run      string          `json:"run"`
+	Trend    string          `json:"trend,omitempty"`
+	Posts    int             `json:"posts"`
+	Requests int             `json:"requests"`
+	Credits  queries.Credits `json:"credits"`
+	USD      float64         `json:"usd"`
+	Searches []Headline      `json:"searches"`
+	Ratios   []summary.Ratio `json:"ratios"`
+	Notes    []string        `json:"notes"`
+}
+
+// A Headline is a search in a line.
+type Headline struct {
+	Name   string            `json:"name"`
+	Posts  int               `json:"posts"`
+	PerDay estimate.Estimate `json:"per_day"`
+}
+
+// Analyze writes RUN's report from its table.
+func (p *Pipeline) Analyze(runArg string) (reported *Reported, err error) {
+	err = p.WithRun(runArg, func(ws store.Workspace, run *store.Run) error {
+		result, err := analyze.Analyze(ws, run)
+		if err == nil {
+			reported = headlines(run, result)
+		}
+		return err
+	})
+	return reported, err
+}
+
+// report writes a run's table, unless that is current, and then its report.
+func (p *Pipeline) report(ctx context.Context, ws store.Workspace, run *store.Run) (*Reported, error) {
+	if !classify.Current(run) {
+		study, err := run.LoadStudy()
+		if err != nil {
+			return nil, err
+		}
+		if _, err := p.classify(ctx, run, study); err != nil {
+			return nil, err
+		}
+	}
+	result, err := analyze.Analyze(ws, run)
+	if err != nil {
+		return nil, err
+	}
+	return headlines(run, result), nil
+}
+
+func headlines(run *store.Run, result *analyze.Result) *Reported {
+	s := result.Summary
+	reported := &Reported{
+		Path: result.Memo, Status: s.Status, Run: run.Dir, Posts: s.Cost.UniquePosts + s.Cost.ReusedPosts,
+		Requests: s.Cost.Requests, Credits: s.Cost.Credits, USD: s.Cost.USD, Searches: []Headline{}, Ratios: s.Ratios, Notes: s.Notes,
+	}
+	for _, name := range s.Method.Searches {
+		line := Headline{name, s.Searches[name].Posts, estimate.Withhold("Top posts give no rate")}
+		if latest := s.Searches[name].Latest; latest != nil {
+			line.PerDay = latest.PerDay
+		}
+		reported.Searches = append(reported.Searches, line)
+	}
+	return reported
+}
+
+// Trended is a written trend page, with its verdicts.
+type Trended struct {
+	Path    string                    `json:"path"`
+	Status  store.State               `json:"status"`
+	Runs    int                       `json:"runs"`
+	USD     float64                   `json:"usd"`
+	Changes map[string]summary.Change `json:"changes"`
+}
+
+// Trend compares all of STUDY's reports. period is the days on each side of a verdict.
+func (p *Pipeline) Trend(studyArg string, period int) (trended *Trended, err error) {
+	name, _, err := p.StudyName(studyArg)
+	if err != nil {
+		return nil, err
+	}
+	err = p.withStudy(name, func(ws store.Workspace) error {
+		trended, err = writeTrend(ws, name, period)
+		return err
+	})
+	return trended, err
+}
+
+func writeTrend(ws store.Workspace, study string, period int) (*Trended, error) {
+	result, err := trend.Write(ws, study, period)
+	if err != nil {
+		return nil, err
+	}
+	return &Trended{result.Page, store.Complete, len(result.Trend.Runs), result.Trend.Spend.USD, result.Trend.Changes}, nil
+}
+
+// Counted is the agents' token bill, as stored in a run.
+type Counted struct {
+	Path   string      `json:"path"`
+	Status store.State `json:"status"`
+	transcript.Totals
+}
+
+// Tokens stores the totals of some transcripts in RUN, and rebuilds its report if it has a current table.
+func (p *Pipeline) Tokens(ctx context.Context, runArg string, paths []string) (counted *Counted, err error) {
+	err = p.WithRun(runArg, func(ws store.Workspace, run *store.Run) error {
+		totals, err := transcript.Read(ctx, paths)
+		if err != nil {
+			return err
+		}
+		counted = &Counted{run.Dir, run.State.Status(), totals}
+		if err := analyze.RecordTokens(run, totals.Usage); err != nil || !classify.Current(run) {
+			return err
+		}
+		_, err = analyze.Analyze(ws, run)
+		return err
+	})
+	return counted, err
+}

@@ -1,0 +1,84 @@
+package pipeline
+
+import (
+	"context"
+
+	"xstudy/classify"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// Classified is a run with its table.
+type Classified struct {
+	Path       string      `json:"path"`
+	Status     store.State `json:"status"`
+	Posts      int         `json:"posts"`
+	Duplicates int         `json:"duplicates"`
+	Excluded   int         `json:"excluded"`
+	Labelled   int         `json:"labelled"`
+}
+
+// Classify writes RUN's table. A study that is not nil replaces the run's own, to tag it again.
+func (p *Pipeline) Classify(ctx context.Context, runArg string, study *queries.Study) (classified *Classified, err error) {
+	err = p.WithRun(runArg, func(_ store.Workspace, run *store.Run) (err error) {
+		if study == nil {
+			if study, err = run.LoadStudy(); err != nil {
+				return err
+			}
+		}
+		result, err := p.classify(ctx, run, study)
+		if err != nil {
+			return err
+		}
+		origin, posts := result.Table.Origin, len(result.Table.Rows)
+		classified = &Classified{run.Dir, run.State.Status(), posts, result.Copies - posts - origin.Excluded, origin.Excluded, len(origin.Labels)}
+		return nil
+	})
+	return classified, err
+}
+
+func (p *Pipeline) classify(ctx context.Context, run *store.Run, study *queries.Study) (*classify.Result, error) {
+	result, err := classify.Classify(ctx, run, study)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range result.Notes {
+		p.notify("warning: %s: %s", run.Path(store.SheetFile), note)
+	}
+	return result, nil
+}
+
+// Labelling is a label sheet, ready to fill in.
+type Labelling struct {
+	Path   string      `json:"path"`
+	Status store.State `json:"status"`
+	Posts  int         `json:"posts"`
+}
+
+// Label writes a sheet of up to size posts into RUN.
+func (p *Pipeline) Label(ctx context.Context, runArg string, size int) (sheet *Labelling, err error) {
+	err = p.WithRun(runArg, func(_ store.Workspace, run *store.Run) error {
+		study, err := run.LoadStudy()
+		if err != nil {
+			return err
+		}
+		sheet = &Labelling{Path: run.Path(store.SheetFile), Status: run.State.Status()}
+		sheet.Posts, err = classify.WriteSheet(ctx, run, study, size)
+		return err
+	})
+	return sheet, err
+}
+
+// Browse reads RUN's pages for a researcher to look at, and writes nothing. What it returns is private.
+func (p *Pipeline) Browse(ctx context.Context, runArg string) (*classify.Result, *queries.Study, error) {
+	run, err := p.OpenRun(runArg)
+	if err != nil {
+		return nil, nil, err
+	}
+	study, err := run.LoadStudy()
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := classify.Build(ctx, run, study)
+	return result, study, err
+}

@@ -1,0 +1,167 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
+	"xstudy/classify/table"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// A Stage is how far a run has come.
+type Stage string
+
+// The stages. A run whose folder is gone has only its report.
+const (
+	StageCollected  Stage = "collected"
+	StageClassified Stage = "classified"
+	StageAnalyzed   Stage = "analyzed"
+	StageReportOnly Stage = "report only"
+)
+
+// A Status lists a study's runs, oldest first, and the gaps in its series.
+type Status struct {
+	Study string      `json:"study"`
+	Runs  []RunStatus `json:"runs"`
+	Gaps  []Gap       `json:"gaps"`
+	USD   float64     `json:"usd"`
+}
+
+// A RunStatus is one run in a line.
+type RunStatus struct {
+	Run   string      `json:"run"`
+	Path  string      `json:"path,omitempty"`
+	State store.State `json:"state"`
+	Stage Stage       `json:"stage"`
+	// Posts are unique once the run is analyzed. Before that they are as returned.
+	Posts int `json:"posts"`
+	// Credits and USD include what is held for failed attempts.
+	Credits queries.Credits `json:"credits"`
+	USD     float64         `json:"usd"`
+}
+
+// A Gap is days of a search that no report covers whole.
+type Gap struct {
+	Search string `json:"search"`
+	queries.Window
+	// Commands fill it. There are none where the study file gives the search no window that could.
+	Commands []string `json:"commands"`
+}
+
+// Status reads STUDY's runs and reports, and writes nothing.
+func (p *Pipeline) Status(studyArg string) (*Status, error) {
+	name, study, err := p.StudyName(studyArg)
+	if err != nil {
+		return nil, err
+	}
+	ws := p.Workspace()
+	runs, err := ws.Runs(name)
+	if err != nil {
+		return nil, err
+	}
+	reports, err := summary.LoadAll(ws.Reports(name))
+	if err != nil {
+		return nil, err
+	}
+	lines, reportOf := map[string]RunStatus{}, map[string]*summary.Summary{}
+	for _, s := range reports {
+		reportOf[s.Run], lines[s.Run] = s, reportedStatus(s)
+	}
+	onDisk := make([]RunStatus, len(runs))
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, run := range runs {
+		readers.Go(func() (err error) {
+			onDisk[i], err = runStatus(run, reportOf[run.ID])
+			return err
+		})
+	}
+	if err := readers.Wait(); err != nil {
+		return nil, err
+	}
+	for _, line := range onDisk {
+		lines[line.Run] = line
+	}
+	status := &Status{Study: name, Runs: []RunStatus{}, Gaps: []Gap{}}
+	for _, id := range slices.Sorted(maps.Keys(lines)) {
+		status.Runs, status.USD = append(status.Runs, lines[id]), summary.NewNumber(status.USD+lines[id].USD).Value
+	}
+	if len(reports) > 0 {
+		status.Gaps = gaps(trend.Build(reports, summary.Week), study, studyArg)
+	}
+	return status, nil
+}
+
+func reportedStatus(s *summary.Summary) RunStatus {
+	line := RunStatus{Run: s.Run, State: s.Status, Stage: StageReportOnly, Posts: s.Cost.UniquePosts + s.Cost.ReusedPosts, Credits: s.Cost.Spent()}
+	if !s.Cost.Estimated {
+		line.USD = summary.NewNumber(s.Cost.USD + s.Cost.HeldUSD).Value
+	}
+	return line
+}
+
+// runStatus takes the figures from a report that is as new as the table, and otherwise from the log.
+func runStatus(run *store.Run, report *summary.Summary) (RunStatus, error) {
+	line := RunStatus{Run: run.ID, Path: run.Dir, State: run.State, Stage: StageCollected}
+	attempts, err := run.ReadLog()
+	if err != nil {
+		return line, err
+	}
+	if origin, err := table.ReadOrigin(run.Path(store.TableFile)); err == nil && origin.Pages == attempts.Digest() {
+		line.Stage = StageClassified
+		if report != nil && report.Inputs.Pages == origin.Pages && report.Cost.Spent() == attempts.Spent() {
+			reported := reportedStatus(report)
+			line.Stage, line.Posts, line.Credits, line.USD = StageAnalyzed, reported.Posts, reported.Credits, reported.USD
+			return line, nil
+		}
+	}
+	study, err := run.LoadStudy()
+	if err != nil {
+		return line, err
+	}
+	for _, page := range attempts.Pages() {
+		line.Posts += page.Posts
+	}
+	line.Credits, line.USD = attempts.Spent(), study.Prices.USD(attempts.Spent())
+	return line, nil
+}
+
+func gaps(t *trend.Trend, study *queries.Study, studyArg string) []Gap {
+	found := []Gap{}
+	for _, name := range t.Searches {
+		var search queries.Search
+		if study != nil {
+			if at := slices.IndexFunc(study.Searches, func(s queries.Search) bool { return s.Name == name }); at >= 0 {
+				search = study.Searches[at]
+			}
+		}
+		for _, window := range trend.Gaps(t.Series[name]) {
+			gap := Gap{Search: name, Window: window, Commands: []string{}}
+			for end := window.To; end > window.From && search.Windowed() && end > search.Since; end -= queries.Day(cmp.Or(search.Days, window.Days())) {
+				gap.Commands = append(gap.Commands, fmt.Sprintf("xstudy run %s --as-of %s --fresh", shellWord(studyArg), end))
+			}
+			found = append(found, gap)
+		}
+	}
+	return found
+}
+
+// shellWord quotes a path for a command that the user may paste.
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:\\-]+$`)

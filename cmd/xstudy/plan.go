@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"xstudy/analyze/report"
+	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/collect"
+	"xstudy/queries"
+)
+
+func planCommand(a *app) *cobra.Command {
+	var opts pipeline.CollectOptions
+	command := &cobra.Command{
+		Use:   "plan STUDY",
+		Short: "Check a study, and show the most it can cost and how long it takes",
+		Long: `Check a study file, and show what a new run would cost and what earlier runs
+already hold. It needs no key and no network.`,
+		Example:           "  xstudy plan agent-teams\n  xstudy plan agent-teams-weekly --as-of 2026-09-01",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeStudy,
+		RunE: func(_ *cobra.Command, args []string) error {
+			study, err := a.pipeline().LoadStudy(args[0])
+			if err != nil {
+				return err
+			}
+			plan, err := a.pipeline().Plan(study, opts)
+			if err != nil {
+				return err
+			}
+			return show(a, plan, func(out io.Writer) { printPlan(out, plan, study.Prices, opts.Rate) })
+		},
+	}
+	addWindowFlags(command, &opts)
+	return command
+}
+
+func printPlan(out io.Writer, plan *pipeline.Planned, prices queries.Prices, rate float64) {
+	money := func(c queries.Credits) string {
+		return fmt.Sprintf("%s (%s credits)", report.USD(prices.USD(c)), report.Count(c))
+	}
+	row := func(name string, d collect.Demand) {
+		window := ""
+		if d.Window.Days() > 0 {
+			window = fmt.Sprintf("%s, %d of %d days held", report.Dates(d.Window), d.HeldDays, d.Window.Days())
+		}
+		fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%s\n", name, d.Requests, money(d.Full), money(d.Most), window)
+	}
+	fmt.Fprintln(out, "SAMPLE\tPAGES\tIF PAGES ARE FULL\tAT MOST\tWINDOW")
+	for _, demand := range plan.Samples {
+		row(demand.Sample, demand)
+	}
+	row("total", plan.Total)
+	fmt.Fprintf(out, "\nThe budget caps this run at %s, failed attempts included.\n", money(plan.Cap))
+	if plan.Cap < plan.Total.Full {
+		fmt.Fprintln(out, "That does not cover full pages: each sample would get a fair part, and the run would be partial.")
+	}
+	fmt.Fprintf(out, "It takes about %s on a free account, and %s on a paid one plus the service's delay.\n",
+		time.Duration(plan.FreeSeconds)*time.Second, time.Duration(plan.PaidSeconds)*time.Second)
+	if rate > 0 {
+		fmt.Fprintf(out, "At %g requests a second it takes about %s.\n", rate, plan.Total.Duration(rate))
+	}
+}
