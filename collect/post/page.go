@@ -105,12 +105,20 @@ func hasList(body []byte) bool {
 
 func (d *Decoder) decode(body []byte) error {
 	o := &d.object
-	// The library decodes into the elements that a slice already has.
-	top, nested := o.Tweets[:0], o.Data.Tweets[:0]
-	clear(top[:cap(top)])
-	clear(nested[:cap(nested)])
-	*o = object{listing: listing{Tweets: top}, Data: listing{Tweets: nested}}
+	*o = object{listing: o.emptied(), Data: o.Data.emptied()}
 	return unmarshal(body, o)
+}
+
+// maxKeptEntries keeps one outsize list from holding its memory for as long as the decoder lives.
+const maxKeptEntries = 1 << 13
+
+// emptied returns the listing's buffer for reuse. The library decodes into elements without clearing them.
+func (l listing) emptied() listing {
+	if cap(l.Tweets) > maxKeptEntries {
+		return listing{}
+	}
+	clear(l.Tweets)
+	return listing{Tweets: l.Tweets[:0]}
 }
 
 // read replaces the decoder's posts with those of entries, and its flaws with those that lose a post.

@@ -73,7 +73,7 @@ func TestDecoderForgetsTheLastPage(t *testing.T) {
 	rich := `{"id":"9","text":"x","createdAt":1786382213,"lang":"ja","likeCount":4,"author":{"id":"3"},"retweeted_tweet":{"id":"8"}}`
 	var d post.Decoder
 	for _, wrap := range []string{`{"tweets":[%s]}`, `{"data":{"tweets":[%s]}}`} {
-		for _, list := range []string{rich + "," + rich, sound, sound + "," + sound, ""} {
+		for _, list := range []string{rich + "," + rich, sound, sound + "," + sound, rich + "," + rich, "", sound + "," + sound} {
 			body := fmt.Appendf(nil, wrap, list)
 			want, _ := post.DecodePage(body)
 			if got, err := d.Page(body); err != nil || !slices.Equal(got.Posts, want.Posts) {

@@ -49,7 +49,7 @@ func (b *batch) decode() {
 	start := 0
 	for _, f := range b.finds {
 		if f.problem.Cause != "" {
-			b.harvest.add(f.problem)
+			b.harvest.problem(f.problem)
 			continue
 		}
 		if b.err = b.harvest.object(piece{b.text[start:f.end], f.place}); b.err != nil {
@@ -72,7 +72,7 @@ func harvestInBatches(src *source, take func(*harvest) error) error {
 	ctx, stop := context.WithCancel(src.ctx)
 	defer stop()
 	src.ctx = ctx
-	to := &batcher{ctx: ctx, batch: newBatch(), queue: make(chan *batch, min(2*runtime.GOMAXPROCS(0), maxInFlight))}
+	to := &batcher{ctx: ctx, batch: newBatch(), queue: make(chan *batch, min(runtime.GOMAXPROCS(0)+1, maxInFlight))}
 	var walkErr, takeErr error
 	go func() {
 		defer close(to.queue)

@@ -14,6 +14,7 @@ const (
 	causeBroken  = "the line is not valid JSON"
 	causeCutOff  = "the JSON is cut off"
 	causeGzip    = "the compressed data is cut off or damaged"
+	causeUnread  = "a post that is too large, damaged, or laid out as columns"
 	causeFailure = "an error was saved in place of posts"
 )
 

@@ -27,19 +27,21 @@ func TestProblemsAreNamedAndTheRestKept(t *testing.T) {
 		content, ids string
 		lines        []int
 	}{
-		"error body":        {expand("@1\n" + failure + "\n@2"), "1 2", []int{2}},
-		"wrapped error":     {expand("[\n{\"body\":@1},\n{\"body\":" + failure + "}]"), "1", []int{3}},
-		"error with posts":  {expand(`{"status":"error","msg":"secret","got":[@1]}`), "1", []int{1}},
-		"failed tool":       {`{"isError":true,"content":[{"text":` + quoted(failure) + `}]}`, "", []int{1}},
-		"cut tool result":   {"\n" + `{"content":[{"text":` + quoted("{\"tweets\":[\n@1,\n{\"id") + `}]}`, "1", []int{2}},
-		"float id":          {expand("@1\n" + `{"id":2.1e18,"text":"secret"}`), "1", []int{2}},
-		"title":             {"My secret export, 2026\n\n" + pretty("[@1,@2]"), "1 2", []int{1}},
-		"gateway page":      {expand("@1\n<html>\n<p>secret</p>\n</html>\n@2"), "1 2", []int{2}},
-		"bad value":         {strings.Replace(expand("[@1,@2,@3]"), `"2"`, `oops`, 1), "1 3", []int{1}},
-		"bad quoted post":   {strings.Replace(expand("@1\n@2"), `"999999"`, `oops`, 1), "2", []int{1}},
-		"cut array element": {expand("[\n@1,\n{\"id\":\"2\",\"te\n@3,\n@4\n]"), "1 3 4", []int{3}},
-		"lost quote":        {strings.Replace(pretty("[@1,@2,@3]"), `"id": "2"`, `"id": "2`, 1), "1 3", []int{18}},
-		"cut gzip":          {whole[:len(whole)-3], "1 2", []int{0}},
+		"error body":           {expand("@1\n" + failure + "\n@2"), "1 2", []int{2}},
+		"wrapped error":        {expand("[\n{\"body\":@1},\n{\"body\":" + failure + "}]"), "1", []int{3}},
+		"error with posts":     {expand(`{"status":"error","msg":"secret","got":[@1]}`), "1", []int{1}},
+		"failed tool":          {`{"isError":true,"content":[{"text":` + quoted(failure) + `}]}`, "", []int{1}},
+		"cut tool result":      {"\n" + `{"content":[{"text":` + quoted("{\"tweets\":[\n@1,\n{\"id") + `}]}`, "1", []int{2}},
+		"float id":             {expand("@1\n" + `{"id":2.1e18,"text":"secret"}`), "1", []int{2}},
+		"title":                {"My secret export, 2026\n\n" + pretty("[@1,@2]"), "1 2", []int{1}},
+		"gateway page":         {expand("@1\n<html>\n<p>secret</p>\n</html>\n@2"), "1 2", []int{2}},
+		"bad value":            {strings.Replace(expand("[@1,@2,@3]"), `"2"`, `oops`, 1), "1 3", []int{1}},
+		"bad quoted post":      {strings.Replace(expand("@1\n@2"), `"999999"`, `oops`, 1), "2", []int{1}},
+		"cut array element":    {expand("[\n@1,\n{\"id\":\"2\",\"te\n@3,\n@4\n]"), "1 3 4", []int{3}},
+		"lost quote":           {strings.Replace(pretty("[@1,@2,@3]"), `"id": "2"`, `"id": "2`, 1), "1 3", []int{18}},
+		"lost quote in a page": {strings.Replace(pretty(`{"tweets":[@1,@2,@3]}`), `"id": "2"`, `"id": "2`, 1), "1 3", []int{19}},
+		"columns":              {`{"id":{"0":"1"},"text":{"0":"secret"},"likeCount":{"0":3}}`, "", []int{1}},
+		"cut gzip":             {whole[:len(whole)-3], "1 2", []int{0}},
 	} {
 		ids, report, err := read(t, c.content)
 		if err != nil || unlisted(ids) != c.ids || !slices.Equal(lines(report), c.lines) {
@@ -121,12 +123,10 @@ func FuzzRead(f *testing.F) {
 		if slices.Contains(strings.Fields(ids), "0") {
 			t.Errorf("a post without an id among %s", ids)
 		}
-		// Whatever stands above them in a plain file, sound lines are read.
-		if content != "" && content[0] >= ' ' && content[0] <= '~' {
-			ids, _, err = read(t, content+expand("\n@41\n@42\n"))
-			if err == nil && !strings.HasSuffix(unlisted(ids), "41 42") {
-				t.Errorf("the lines after the content gave %q", ids)
-			}
+		// Whatever stands between them, sound lines are read.
+		ids, _, err = read(t, madeUp(40)+"\n"+content+expand("\n@41\n@42\n"))
+		if ids = unlisted(ids); err == nil && (!strings.HasPrefix(ids, "40 ") || !strings.HasSuffix(ids, "41 42")) {
+			t.Errorf("the lines around the content gave %q", ids)
 		}
 	})
 }

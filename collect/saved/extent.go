@@ -9,19 +9,22 @@ import (
 )
 
 // whole returns the object at start and the byte after it, or nil if it cannot be taken whole.
-// It checks no syntax: that is left to the decoder, which may run on another core.
+// Syntax is left to the decoder, which may run on another core.
 func (w *walker) whole(start int64, indent int) []byte {
 	for {
 		text, complete := w.src.record(start)
 		if len(text) > MaxValueBytes {
 			text, complete = text[:MaxValueBytes], false
 		}
-		// In sound JSON only a comma can follow a nested object, so a record that ends in a brace needs no scan.
-		tail := max(0, len(text)-8)
-		object := text[:tail+len(bytes.TrimRight(text[tail:], whitespace))]
-		if !complete || w.tried || w.tokens.StackDepth() > 1 || !bytes.HasSuffix(object, []byte("}")) {
-			object = text[:len(gjson.Get(unsafe.String(&text[0], len(text)), "..0").Raw)]
+		// A record that ends in a brace is nearly always one object. If not, the decoder says so and it is walked.
+		if complete && !w.tried && w.tokens.StackDepth() == 1 {
+			for _, ending := range [...]string{"}\n", "}\r\n", "}\n\n", "}\r\n\n"} {
+				if bytes.HasSuffix(text, []byte(ending)) {
+					return text[:len(text)-len(ending)+2]
+				}
+			}
 		}
+		object := text[:len(gjson.Get(unsafe.String(&text[0], len(text)), "..0").Raw)]
 		if len(object) < len(text) {
 			again := w.tried && start == 0 && len(object)+1 == len(w.src.window)
 			if again || !bytes.HasSuffix(object, []byte("}")) || overruns(object, indent) {
@@ -39,7 +42,7 @@ func (w *walker) whole(start int64, indent int) []byte {
 
 // overruns reports whether damage has moved the end of an indented object, which closes below its opening if sound.
 func overruns(object []byte, indent int) bool {
-	if indent == 0 {
+	if indent == 0 && bytes.IndexByte(object, '\n') < 0 {
 		return false
 	}
 	lastLine := object[bytes.LastIndexByte(object, '\n')+1:]

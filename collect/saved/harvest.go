@@ -16,8 +16,8 @@ const maxCommas = 1 << 17
 // A harvest is the sink that decodes pieces. Its posts point into them, and carry the walker's names for lists.
 type harvest struct {
 	Report
-	posts    []post.Post
-	failures int
+	posts                []post.Post
+	failures, brokenLine int
 
 	ctx     context.Context
 	lists   *atomic.Uint64
@@ -49,7 +49,13 @@ func walkFile(src *source, to sink, lists *atomic.Uint64) error {
 
 func (h *harvest) emptyPage() { h.EmptyPages++ }
 
-func (h *harvest) problem(p Problem) { h.add(p) }
+// problem names a broken line once, however many pieces it fell into.
+func (h *harvest) problem(p Problem) {
+	if p.Line != h.brokenLine {
+		h.add(p)
+	}
+	h.brokenLine = p.Line
+}
 
 func (h *harvest) object(p piece) error {
 	text := p.text[:len(p.text)-1]
@@ -63,6 +69,8 @@ func (h *harvest) object(p piece) error {
 			return h.object(piece{mended, p.place})
 		}
 		return h.inside(p)
+	case object.Kind == post.Other && !bytes.ContainsAny(text[1:], "{["):
+		return nil
 	case object.Kind == post.Other:
 		return h.inside(p)
 	case object.Kind == post.Failure:

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -130,6 +131,29 @@ func TestSoundFiles(t *testing.T) {
 		ids, report, err := read(t, c.content)
 		if err != nil || ids != c.ids || report.ProblemCount > 0 || report.EmptyPages != c.empty {
 			t.Errorf("%s: got %q, %+v, %v; want %q", name, ids, report, err, c.ids)
+		}
+	}
+}
+
+// Sound JSON gives all its posts and no problem, however it is nested and spaced.
+func TestRandomLayouts(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	blank := func() string { return []string{"", "", " ", "\n", "\r\n", "\n  ", "\n\n\t"}[r.IntN(7)] }
+	for range 1000 {
+		var want []string
+		var value func(depth int) string
+		value = func(depth int) string {
+			if depth == 0 {
+				want = append(want, strconv.Itoa(len(want)+1))
+				return blank() + strings.ReplaceAll(madeUp(len(want)), `,"`, ","+blank()+`"`) + blank()
+			}
+			a, b := value(r.IntN(depth)), value(r.IntN(depth))
+			shapes := []string{`[%s,%s]`, `{"a":%s,"b":%s}`, `{"tweets":[%s,%s],"has_next_page":true}`, `{"data":[%s,%s],"meta":{}}`}
+			return blank() + fmt.Sprintf(shapes[r.IntN(len(shapes))], a, b) + blank()
+		}
+		content := value(r.IntN(4)) + value(r.IntN(2)) + value(r.IntN(4))
+		if ids, report, err := read(t, content); err != nil || unlisted(ids) != strings.Join(want, " ") || report.ProblemCount > 0 {
+			t.Fatalf("%s\ngot %q, %+v, %v", content, ids, report, err)
 		}
 	}
 }

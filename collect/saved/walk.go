@@ -146,22 +146,30 @@ func (w *walker) object(list uint64) error {
 	return w.skip()
 }
 
+// members walks the rest of an object that was not taken whole. If it is a post, that post is lost.
 func (w *walker) members(at place) error {
 	if w.wasted > 16*w.src.next+MaxDepth*int64(min(len(w.src.window), MaxValueBytes)) {
 		return pastLimit(at.line, "too many objects are never closed")
 	}
 	outer := w.open
 	w.open.enter(at)
+	var hasText, hasPostKey bool
 	for {
 		name, err := w.token()
 		if err != nil {
 			return err
 		}
 		if name.Kind() == '}' {
+			if hasText && hasPostKey {
+				w.sink.problem(Problem{at.line, causeUnread})
+			}
 			w.open = outer
 			return nil
 		}
-		if err := w.value(name.String(), at.list); err != nil {
+		key := name.String()
+		hasText = hasText || key == "text"
+		hasPostKey = hasPostKey || key == "likeCount" || key == "public_metrics"
+		if err := w.value(key, at.list); err != nil {
 			return err
 		}
 	}
