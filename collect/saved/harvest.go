@@ -9,9 +9,16 @@ import (
 	"xstudy/collect/post"
 )
 
-// maxCommas bounds the values in a piece that is decoded at once, and so the memory that this takes.
-// A piece with more is walked instead.
-const maxCommas = 1 << 17
+// crowded reports whether text holds so many values that decoding it at once would take many times its size
+// in memory. No post has manyCommas, no response has tooManyCommas, and neither has values so short.
+func crowded(text []byte) bool {
+	const manyCommas, tooManyCommas, shortValue = 1 << 15, 1 << 17, 12
+	if len(text) <= manyCommas {
+		return false
+	}
+	commas := bytes.Count(text, []byte(","))
+	return commas > tooManyCommas || commas > manyCommas && len(text) < shortValue*commas
+}
 
 // A harvest is the sink that decodes pieces. Its posts point into them, and carry the walker's names for lists.
 type harvest struct {
@@ -59,7 +66,7 @@ func (h *harvest) problem(p Problem) {
 
 func (h *harvest) object(p piece) error {
 	text := p.text[:len(p.text)-1]
-	if text[0] != '{' || len(text) > maxCommas && bytes.Count(text, []byte(",")) > maxCommas {
+	if text[0] != '{' || crowded(text) {
 		return h.inside(p)
 	}
 	object, err := h.decoder.Object(text)
