@@ -27,6 +27,9 @@ func (h *halt) Error() string {
 // Hint names the mend.
 func (h *halt) Hint() string { return h.stop.Mend() }
 
+// Reason is the message without the service's own wording.
+func (h *halt) Reason() string { return h.stop.Reason() }
+
 // haltOf reads any error as a halt: a signal or a full disk interrupts.
 func haltOf(err error) *halt {
 	if h, ok := errors.AsType[*halt](err); ok {
