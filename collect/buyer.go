@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"xstudy/collect/erase"
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -58,6 +59,8 @@ type buyer struct {
 	now      func() time.Time
 	answered func()
 	streak   streak
+	// forgotten is nil where the study has forgotten nobody.
+	forgotten *erase.List
 	// reshaped maps an endpoint whose answers have changed shape to its *halt.
 	reshaped sync.Map
 }
@@ -80,7 +83,7 @@ func (b *buyer) findOrBuy(r request) (answer, time.Time, error) {
 	if err != nil {
 		return answer{}, time.Time{}, b.stopAll(err)
 	}
-	got, err := decode(r.path, body)
+	got, err := decodeSaved(saved, body)
 	return got, saved.Time, err
 }
 
@@ -157,13 +160,15 @@ func (b *buyer) attempt(r request) (store.Attempt, verdict, error) {
 		b.streak.succeed()
 	}
 	attempt.Status, attempt.Posts, attempt.Credits, attempt.Held, attempt.Fault = response.Status, v.Listed, v.credits, v.held, v.fault
-	return attempt, v, b.stopAll(b.record(&attempt, v, response.Body))
+	err = b.stopAll(b.record(&attempt, &v, response.Body))
+	return attempt, v, err
 }
 
 // record saves the body before the line that names it, so that the log never points at nothing.
-func (b *buyer) record(attempt *store.Attempt, v verdict, body []byte) error {
+func (b *buyer) record(attempt *store.Attempt, v *verdict, body []byte) error {
 	var unsaved error
 	if v.fault == "" || v.stop == store.ShapeChanged {
+		body = b.keepOut(attempt, v, body)
 		if unsaved = b.run.SavePage(attempt, fileName(attempt), body); unsaved != nil {
 			attempt.Fault = "the body could not be saved"
 		}

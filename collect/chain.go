@@ -64,7 +64,11 @@ func (c *chain) request(place store.Place) request {
 func (c *chain) advance(page post.Page) {
 	fresh := c.note(page.Posts)
 	c.depth += page.Listed
-	if c.stale++; fresh {
+	// A page that lists posts and has none left was erased, which says nothing of whether it was stale.
+	if erased := page.Listed > 0 && len(page.Posts) == 0; !erased {
+		c.stale++
+	}
+	if fresh {
 		c.stale = 0
 	} else if c.byTime && c.cursor == "" && page.Listed > 0 && page.Listed < queries.PageSize {
 		c.overlapped = true

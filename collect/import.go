@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"xstudy/collect/erase"
 	"xstudy/collect/saved"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -24,6 +25,7 @@ const batchBytes = 12 << 20
 type Imported struct {
 	Run *store.Run
 	// Files counts those that held posts. Posts counts each once; Duplicates are the further copies.
+	// Forgotten posts are left out, and counted in the run.
 	Files, Posts, Duplicates int
 	// Problems name what could not be read, with its place. Passed are files that held no posts.
 	Problems, Passed []string
@@ -37,13 +39,17 @@ func Import(ctx context.Context, ws store.Workspace, study *queries.Study, sourc
 	if err != nil {
 		return nil, err
 	}
+	forgotten, err := erase.Load(ws, study.Name)
+	if err != nil {
+		return nil, err
+	}
 	result := &Imported{Passed: passed}
 	manifest := store.Manifest{Source: store.FromImport, State: store.Complete, Started: now.UTC(), Ended: now.UTC()}
 	for _, source := range sources {
 		manifest.Originals = append(manifest.Originals, absolute(source.Path))
 	}
 	result.Run, err = ws.Create(study, manifest, func(run *store.Run) error {
-		pages := newImportedPages(run)
+		pages := newImportedPages(run, forgotten)
 		readings, err := readOriginals(ctx, originals, pages)
 		attempts, unwritten := pages.wait()
 		if err := cmp.Or(unwritten, err); err != nil {
@@ -53,6 +59,8 @@ func Import(ctx context.Context, ws store.Workspace, study *queries.Study, sourc
 			return err
 		}
 		result.Posts, result.Duplicates = pages.count()
+		run.Erased = attempts.Erased()
+		result.Posts -= run.Erased
 		return run.WriteLog(attempts)
 	})
 	if err != nil {

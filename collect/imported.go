@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"xstudy/collect/erase"
 	"xstudy/collect/post"
 	"xstudy/collect/store"
 )
@@ -22,17 +23,18 @@ const (
 
 // importedPages writes an import's posts to its run, in the background.
 type importedPages struct {
-	run     *store.Run
-	writers errgroup.Group
-	buffers sync.Pool
+	run       *store.Run
+	forgotten *erase.List
+	writers   errgroup.Group
+	buffers   sync.Pool
 
 	mu       sync.Mutex
 	attempts store.Attempts
 	ids      []uint64
 }
 
-func newImportedPages(run *store.Run) *importedPages {
-	pages := &importedPages{run: run, buffers: sync.Pool{New: func() any { return new([]byte) }}}
+func newImportedPages(run *store.Run, forgotten *erase.List) *importedPages {
+	pages := &importedPages{run: run, forgotten: forgotten, buffers: sync.Pool{New: func() any { return new([]byte) }}}
 	// Writers mostly wait for the disk.
 	pages.writers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	return pages
@@ -46,7 +48,8 @@ func (p *importedPages) write(place store.Place, posts []post.Post) {
 			return err
 		}
 		attempt := store.Attempt{Event: store.Settled, Place: place, Posts: len(posts)}
-		if err := p.run.SavePage(&attempt, fmt.Sprintf("import-%05d-%05d", place.Probe, place.Step), *body); err != nil {
+		clean := p.forgotten.Clean(&attempt, *body)
+		if err := p.run.SavePage(&attempt, fmt.Sprintf("import-%05d-%05d", place.Probe, place.Step), clean); err != nil {
 			return err
 		}
 		p.mu.Lock()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"xstudy/collect/erase"
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -21,6 +22,8 @@ type job struct {
 	started time.Time
 	samples []queries.Sample
 	runs    []*store.Run
+	// forgotten is nil where the study has forgotten nobody.
+	forgotten *erase.List
 }
 
 func newJob(ws store.Workspace, study *queries.Study, opts Options) (j *job, err error) {
@@ -38,6 +41,9 @@ func newJob(ws store.Workspace, study *queries.Study, opts Options) (j *job, err
 	overlaps := func(s queries.Sample) bool { return s.Window.From < opts.Rebuy.To && opts.Rebuy.From < s.Window.To }
 	if opts.Rebuy.Days() > 0 && !slices.ContainsFunc(j.samples, overlaps) {
 		return nil, &queries.Error{Problem: "--rebuy names no day in any search's window", Mend: fmt.Sprintf("add --as-of %s to move the windows there", opts.Rebuy.To)}
+	}
+	if j.forgotten, err = erase.Load(ws, study.Name); err != nil {
+		return nil, err
 	}
 	j.runs, err = ws.Runs(study.Name)
 	return j, err
@@ -105,8 +111,10 @@ func (j *job) collect(ctx context.Context, result *Result) error {
 			return err
 		}
 	}
-	result.Spent, err = j.buy(ctx, result.Run, attempts, limit, link, whole.Requests)
-	return err
+	if result.Spent, err = j.buy(ctx, result.Run, attempts, limit, link, whole.Requests); err != nil {
+		return err
+	}
+	return j.forgotten.Conclude(ctx, result.Run)
 }
 
 func (j *job) create(outcomes []store.Outcome, loans []loan) (*store.Run, store.Attempts, error) {

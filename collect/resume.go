@@ -42,7 +42,7 @@ func (j *job) choose() (*store.Run, Action, error) {
 		if young && !run.State.Finished() {
 			return run, Resumed, nil
 		}
-		if young && run.Erased == 0 && slices.ContainsFunc(run.Samples, func(o store.Outcome) bool { return o.Stop.OverBudget() }) {
+		if young && run.Erasure == "" && slices.ContainsFunc(run.Samples, func(o store.Outcome) bool { return o.Stop.OverBudget() }) {
 			if limit, err := j.allow(run); err != nil || limit.credits > run.Cap {
 				return run, Resumed, err
 			}
@@ -106,7 +106,7 @@ func Recount(run *store.Run) error {
 	b.open, b.close = context.WithCancelCause(context.Background())
 	b.close(&halt{stop: store.Interrupted})
 	b.readAll()
-	run.Ended = run.Started
+	run.Ended, run.Erased = run.Started, attempts.Erased()
 	if len(attempts) > 0 {
 		run.Ended = slices.MaxFunc([]time.Time{run.Started, attempts[len(attempts)-1].Time}, time.Time.Compare)
 	}

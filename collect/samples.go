@@ -18,6 +18,7 @@ func (j *job) buy(ctx context.Context, run *store.Run, attempts store.Attempts, 
 	if err := cmp.Or(run.SetStudy(j.study), run.Save()); err != nil {
 		return 0, err
 	}
+	run.Erased = attempts.Erased()
 	log, err := run.OpenLog(attempts)
 	if err != nil {
 		return 0, err
@@ -27,7 +28,7 @@ func (j *job) buy(ctx context.Context, run *store.Run, attempts store.Attempts, 
 	var pages atomic.Int64
 	b := &buyer{
 		run: run, prices: j.study.Prices, saved: newShelf(attempts), budget: newBudget(limit, run.Samples, attempts),
-		connection: link, log: log, now: j.now,
+		connection: link, log: log, now: j.now, forgotten: j.forgotten,
 		answered: func() {
 			if n := int(pages.Add(1)); j.Progress != nil {
 				j.Progress(n, max(n, expected))
@@ -44,7 +45,7 @@ func (j *job) buy(ctx context.Context, run *store.Run, attempts store.Attempts, 
 	before := b.budget.left
 	b.readAll()
 	run.Ended = j.now()
-	err = cmp.Or(b.failure(), run.Save())
+	err = cmp.Or(b.failure(), j.forgotten.Count(run), run.Save())
 	if err == nil && pages.Load() == 0 && len(attempts.Pages()) == 0 {
 		err = firstFault(run.Samples)
 	}

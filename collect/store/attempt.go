@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"xstudy/queries"
@@ -60,6 +61,8 @@ type Attempt struct {
 	ReusedFrom string `json:"reused_from,omitempty"`
 	// Erased counts the posts that were removed from the body at someone's request.
 	Erased int `json:"erased,omitempty"`
+	// ErasedMarks has a word for each of them, a salted hash, so that a post on several pages counts once.
+	ErasedMarks string `json:"erased_marks,omitempty"`
 }
 
 // Answered reports whether the attempt brought a usable body.
@@ -85,6 +88,16 @@ func (as Attempts) Spent() (total queries.Credits) {
 		total += as[i].Spent()
 	}
 	return total
+}
+
+// Erased counts the posts that were removed from the attempts' bodies, each once.
+func (as Attempts) Erased() int {
+	var marks []string
+	for i := range as {
+		marks = slices.AppendSeq(marks, strings.FieldsSeq(as[i].ErasedMarks))
+	}
+	slices.Sort(marks)
+	return len(slices.Compact(marks))
 }
 
 // Pages lists the pages of posts in the order of the work, whatever order they arrived in.

@@ -60,7 +60,18 @@ type Manifest struct {
 	ImportProblems int `json:"import_problems,omitempty"`
 	// Erased counts the posts that forget removed or kept out.
 	Erased int `json:"erased,omitempty"`
+	// Erasure is set once the run's cursors are being blanked, after which it cannot go on.
+	Erasure Erasure `json:"erasure,omitempty"`
 }
+
+// An Erasure says how far the last erasure in a run has come.
+type Erasure string
+
+// The states of an erasure. One that has only begun is finished by the next forget.
+const (
+	ErasureBegun Erasure = "begun"
+	ErasureDone  Erasure = "done"
+)
 
 // An Outcome is what became of a sample.
 type Outcome struct {

@@ -101,6 +101,15 @@ func (w Workspace) Runs(study string) ([]*Run, error) {
 	return runs, nil
 }
 
+// Delete removes a run's folder. It goes out of sight at once, and Lock sweeps up what a crash leaves of it.
+func (w Workspace) Delete(run *Run) error {
+	hidden := filepath.Join(filepath.Dir(run.Dir), tempPrefix+filepath.Base(run.Dir))
+	if err := os.Rename(run.Dir, hidden); err != nil {
+		return unwritable(run.Dir, err)
+	}
+	return errors.Join(w.syncDir(filepath.Dir(hidden)), os.RemoveAll(hidden))
+}
+
 // Holding returns the workspace whose data/ holds the run, if there is one.
 func Holding(run *Run) (Workspace, bool) {
 	ws := Workspace{Dir: filepath.Join(run.Dir, "..", "..", "..")}

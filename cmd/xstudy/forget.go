@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"xstudy/analyze/report"
+	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/collect/erase"
+	"xstudy/collect/store"
+)
+
+type forgetOptions struct {
+	authors, posts []string
+	age            time.Duration
+	yes            bool
+}
+
+func forgetCommand(a *app) *cobra.Command {
+	var opts forgetOptions
+	command := &cobra.Command{
+		Use:   "forget STUDY (--author HANDLE_OR_ID | --post ID | --older-than AGE)",
+		Short: "Erase a person's posts from every run, or delete old runs",
+		Long: `--author and --post erase posts from every run of the study, with their reposts,
+quoted copies and label rows, and blank what points at them. Tables, reports and
+the trend are rebuilt, and later runs keep those posts out. What was billed stays
+on record. The study remembers whom it forgot only as salted hashes.
+
+--older-than deletes old run folders whole. Their reports stay; a run that has
+none gets one first.
+
+Without --yes it shows what it would do, changes nothing and exits 2, so that a
+script cannot take it for done. If it is cut short, repeat it. It cannot be undone.`,
+		Example: `  xstudy forget agent-teams --author @someone          # what would go
+  xstudy forget agent-teams --author @someone --yes
+  xstudy forget agent-teams --post https://x.com/someone/status/1234567890123456789 --yes
+  xstudy forget agent-teams-weekly --older-than 90d --yes`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeStudy,
+		RunE: func(command *cobra.Command, args []string) error {
+			switch named := len(opts.authors)+len(opts.posts) > 0; {
+			case named && opts.age > 0:
+				return misuse("--older-than does not go with --author or --post", "run forget once for each")
+			case named:
+				return a.forget(command.Context(), args[0], opts)
+			case opts.age > 0:
+				return a.expire(command.Context(), args[0], opts)
+			}
+			return misuse("there is nothing to forget", "add --author HANDLE_OR_ID, --post ID or --older-than 90d")
+		},
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&opts.authors, "author", nil, "an account's `HANDLE_OR_ID`, or its profile link; may be repeated")
+	flags.StringArrayVar(&opts.posts, "post", nil, "a post's `ID` or link; may be repeated")
+	flags.Var(ageFlag(&opts.age), "older-than", "delete the runs that started longer ago than this, such as 90d or 12w")
+	flags.BoolVar(&opts.yes, "yes", false, "do it")
+	return command
+}
+
+// ageForm has no months or minutes, since one m could be either.
+var ageForm = regexp.MustCompile(`^([1-9]\d{0,3})([dw])$`)
+
+func ageFlag(age *time.Duration) parsedFlag {
+	return parsedFlag{"AGE", func(text string) error {
+		parts := ageForm.FindStringSubmatch(text)
+		if parts == nil {
+			return errors.New("give 1 to 9999 days or weeks, such as 90d or 12w")
+		}
+		days, _ := strconv.Atoi(parts[1])
+		if parts[2] == "w" {
+			days *= 7
+		}
+		*age = time.Duration(days) * 24 * time.Hour
+		return nil
+	}}
+}
+
+func (a *app) forget(ctx context.Context, study string, opts forgetOptions) error {
+	request, err := erase.ParseRequest(opts.authors, opts.posts)
+	if err != nil {
+		return err
+	}
+	forgotten, err := a.pipeline().Forget(ctx, study, request, opts.yes)
+	if err != nil {
+		return err
+	}
+	erased, kept := "erased", "later runs keep them out"
+	if !opts.yes {
+		erased, kept = "would erase", "later runs would keep them out"
+	}
+	err = show(a, forgotten, func(out io.Writer) {
+		if len(forgotten.Runs) > 0 {
+			fmt.Fprintln(out, "run\tposts\tnested copies\tpages\tlabel rows")
+		}
+		for _, run := range forgotten.Runs {
+			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\n", run.Run, run.Posts, run.Copies, run.Pages, run.LabelRows)
+		}
+		fmt.Fprintf(out, "%s %s post(s) from %d run(s); %s\n", erased, report.Count(forgotten.Posts), len(forgotten.Runs), kept)
+	})
+	if err != nil {
+		return err
+	}
+	for _, run := range forgotten.Runs {
+		if run.Closes {
+			a.say("erasure closes the unfinished run %s, which cannot go on without its cursors", run.Run)
+		}
+	}
+	return a.endForget(forgotten.Status, forgotten.OutOfReach, forgotten.Problems)
+}
+
+func (a *app) expire(ctx context.Context, study string, opts forgetOptions) error {
+	expired, err := a.pipeline().Expire(ctx, study, opts.age, opts.yes)
+	if err != nil {
+		return err
+	}
+	deleted := "deleted"
+	if !opts.yes {
+		deleted = "would delete"
+	}
+	err = show(a, expired, func(out io.Writer) {
+		for _, run := range expired.Runs {
+			note := "its report stays"
+			if run.NeedsReport {
+				note = "its report is written first"
+			}
+			fmt.Fprintf(out, "%s\t%s\n", run.Run, note)
+		}
+		fmt.Fprintf(out, "%s %d run folder(s), leaving %d\n", deleted, len(expired.Runs), expired.Kept)
+	})
+	if err != nil {
+		return err
+	}
+	return a.endForget(expired.Status, expired.OutOfReach, expired.Problems)
+}
+
+func (a *app) endForget(status store.State, remnants []pipeline.Remnant, problems []string) error {
+	for _, remnant := range remnants {
+		if remnant.Path == "" {
+			a.say("out of reach: %s", remnant.Why)
+		} else {
+			a.say("out of reach: %s: %s", remnant.Path, remnant.Why)
+		}
+	}
+	a.sayEach("warning: %s", problems)
+	if status == pipeline.Previewed {
+		a.say("nothing was changed; add --yes to do it")
+		return exitUsage
+	}
+	return exitFor(status)
+}

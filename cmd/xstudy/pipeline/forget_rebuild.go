@@ -1,0 +1,84 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
+	"xstudy/classify"
+	"xstudy/collect/store"
+)
+
+// rebuild makes again whatever had been made from some runs, and only then marks their erasure as done. A run that
+// cannot be rebuilt is a problem, not an error: its posts are gone all the same.
+func (p *Pipeline) rebuild(ctx context.Context, ws store.Workspace, study string, runs []*store.Run) (problems []string, err error) {
+	var done []*store.Run
+	for _, run := range runs {
+		err := p.rebuildRun(ctx, ws, run)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err != nil {
+			problems = append(problems, fmt.Sprintf("the table and report of run %s are out of date: %v", run.ID, err))
+		}
+		// Without pages, trying again would not help.
+		if err == nil || errors.Is(err, classify.ErrNoPages) {
+			done = append(done, run)
+		}
+	}
+	if len(done) == 0 {
+		return problems, nil
+	}
+	if err := refreshTrend(ws, study); err != nil {
+		return nil, err
+	}
+	for _, run := range done {
+		if run.Erasure = store.ErasureDone; ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err := run.Save(); err != nil {
+			return nil, err
+		}
+	}
+	return problems, nil
+}
+
+func (p *Pipeline) rebuildRun(ctx context.Context, ws store.Workspace, run *store.Run) error {
+	if hasReport(ws, run) {
+		_, err := p.report(ctx, ws, run)
+		return err
+	}
+	if !exists(run.Path(store.TableFile)) || classify.Current(run) {
+		return nil
+	}
+	study, err := run.LoadStudy()
+	if err == nil {
+		_, err = p.classify(ctx, run, study)
+	}
+	return err
+}
+
+func hasReport(ws store.Workspace, run *store.Run) bool {
+	return exists(filepath.Join(ws.Report(run), summary.File))
+}
+
+// refreshTrend rebuilds the trend, if there is one, with the period that it had.
+func refreshTrend(ws store.Workspace, study string) error {
+	path := filepath.Join(ws.Reports(study), "trend.json")
+	if !exists(path) {
+		return nil
+	}
+	period := summary.Week
+	if old, err := store.ReadJSON[trend.Trend](path); err == nil {
+		for _, change := range old.Changes {
+			if change.Days > 0 {
+				period = change.Days
+			}
+		}
+	}
+	_, err := writeTrend(ws, study, period)
+	return err
+}
