@@ -133,7 +133,7 @@ func (b *buyer) attempt(r request) (store.Attempt, verdict, error) {
 	}
 	defer func() { b.budget.settle(r.Sample, reserved-attempt.Spent()) }()
 
-	err := b.pacer.Wait(b.open, func() error {
+	err := b.pacer.Wait(b.open, r.Step > 0, func() error {
 		if changed, ok := b.reshaped.Load(r.path); ok {
 			return changed.(*halt)
 		}

@@ -43,7 +43,7 @@ func (b *buyer) readDay(sample queries.Sample, date queries.Day, guess float64, 
 	if err == nil {
 		learned(first.measured())
 		d.spread(guess)
-		err = d.rounds(func() []*probe { return d.short(enoughPosts) })
+		err = d.survey()
 	}
 	if err == nil {
 		err = d.rounds(d.affordable)
@@ -70,9 +70,8 @@ func (d *dayReader) spread(guess float64) {
 	if count < 2 {
 		return
 	}
-	if guess > 0 {
-		rate = max(rate, (rate+guess)/2)
-	}
+	// One hour's rate says little of the others'. With no second opinion, a slice too narrow is the cheaper mistake.
+	rate = (rate + cmp.Or(guess, 2*rate)) / 2
 	first.shorten(queries.DaySeconds / count)
 	for i := int64(1); i < count; i++ {
 		back, next := i*queries.DaySeconds/count, (i+1)*queries.DaySeconds/count
@@ -81,6 +80,27 @@ func (d *dayReader) spread(guess float64) {
 			moment: (first.moment-back-1+queries.DaySeconds)%queries.DaySeconds + 1, arc: next - back, rate: rate,
 		})
 	}
+}
+
+// survey gives every probe a usable rate. A few go first, so that the rest can size their slices to their own hours.
+func (d *dayReader) survey() error {
+	const pilots = 4
+	stride := (len(d.probes) + pilots - 1) / pilots
+	err := d.rounds(func() []*probe {
+		return slices.DeleteFunc(d.short(enoughPosts), func(p *probe) bool { return p.place.Probe%stride != 0 })
+	})
+	if err != nil {
+		return err
+	}
+	for i, p := range d.probes {
+		if before, after := i-i%stride, i-i%stride+stride; i != before {
+			if after >= len(d.probes) {
+				after = 0
+			}
+			p.rate = (d.probes[before].measured() + d.probes[after].measured()) / 2
+		}
+	}
+	return d.rounds(func() []*probe { return d.short(enoughPosts) })
 }
 
 // rounds steps the chosen probes side by side, again and again, until none is chosen or the day's ceiling is reached.

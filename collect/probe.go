@@ -12,6 +12,8 @@ const (
 	slicePosts = 60
 	// widePosts is how many they may turn out to span before the service is likely to have dropped some.
 	widePosts = 170
+	// wideKept is about how much of a wide query's posts the service returns.
+	wideKept = 2.0 / 3
 	// enoughPosts give a usable rate.
 	enoughPosts = queries.PageSize / 2
 )
@@ -37,10 +39,10 @@ type probe struct {
 
 // step reads one more page.
 func (p *probe) step(b *buyer) error {
-	opening := p.slice == nil
-	if opening {
+	if p.slice == nil {
 		p.slice = p.nextSlice()
 	}
+	unjudged := p.slice.posts < enoughPosts
 	got, asked, err := b.fetch(p.slice.request(p.place))
 	if err != nil {
 		return err
@@ -58,14 +60,14 @@ func (p *probe) step(b *buyer) error {
 		p.closedPosts += p.slice.posts
 		// Five posts of doubt keep an empty slice from making the next one boundless.
 		p.rate, p.slice = float64(p.closedPosts+5)/float64(p.closed), nil
-	case opening && p.slice.posts >= enoughPosts:
+	case unjudged && p.slice.posts >= enoughPosts:
 		limit := float64(widePosts)
 		if p.rate == 0 {
 			limit = slicePosts // Nothing is known of the other hours.
 		}
 		measured := float64(p.slice.posts) / float64(p.slice.until-p.slice.oldest())
 		if measured*float64(span) > limit && p.spanAt(measured) < span*2/3 {
-			p.rate, p.slice = measured, nil
+			p.rate, p.slice = measured/wideKept, nil
 		}
 	}
 	return nil

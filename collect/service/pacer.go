@@ -11,15 +11,18 @@ import (
 const (
 	// headroom keeps the pace just under the limit, so that jitter does not crowd one of the service's seconds.
 	headroom = 1.04
+	// safe is the part of a refused rate that is tried next. Further refusals halve it.
+	safe = 0.7
 	// slowest is half the free rate.
 	slowest = FreeRate / 2
 )
 
-// A Pacer spaces attempts evenly. It halves its rate on a 429 and creeps back up to the limit on success.
+// A Pacer spaces attempts evenly. It slows down on a 429 and creeps back up to the limit on success.
 type Pacer struct {
 	// turn admits one waiter at a time, so that a change of rate or a pause applies to all who are queued.
-	turn    chan struct{}
-	limiter *rate.Limiter
+	// New work lines up for it one at a time, so that follow-ups overtake and do not pile up at the end of a run.
+	turn, line chan struct{}
+	limiter    *rate.Limiter
 
 	mu sync.Mutex
 	// refused is the rate at which successes last gave way to a 429.
@@ -31,7 +34,7 @@ type Pacer struct {
 // NewPacer starts at one rate and may rise to another, in requests a second.
 // Its first turn comes after one interval, since a request has usually just been made.
 func NewPacer(start, limit float64) *Pacer {
-	p := &Pacer{turn: make(chan struct{}, 1), limiter: rate.NewLimiter(rate.Limit(start/headroom), 1), limit: limit, current: start, refused: limit}
+	p := &Pacer{turn: make(chan struct{}, 1), line: make(chan struct{}, 1), limiter: rate.NewLimiter(rate.Limit(start/headroom), 1), limit: limit, current: start, refused: limit}
 	p.limiter.Allow()
 	return p
 }
@@ -43,12 +46,18 @@ func Duration(requests int, perSecond float64) time.Duration {
 
 // Wait blocks until an attempt may be sent. It calls prepare when the attempt is next in line, so that slow
 // preparation does not bunch requests up.
-func (p *Pacer) Wait(ctx context.Context, prepare func() error) error {
-	select {
-	case p.turn <- struct{}{}:
-		defer func() { <-p.turn }()
-	case <-ctx.Done():
-		return context.Cause(ctx)
+func (p *Pacer) Wait(ctx context.Context, followUp bool, prepare func() error) error {
+	gates := []chan struct{}{p.line, p.turn}
+	if followUp {
+		gates = gates[1:]
+	}
+	for _, gate := range gates {
+		select {
+		case gate <- struct{}{}:
+			defer func() { <-gate }()
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
 	}
 	if err := Sleep(ctx, p.pause()); err != nil {
 		return err
@@ -93,11 +102,12 @@ func (p *Pacer) Slow(sent time.Time) {
 	if sent.Before(p.slowed) {
 		return
 	}
+	slower := p.current / 2
 	if p.succeeded {
-		p.refused = p.current
+		p.refused, slower = p.current, p.current*safe
 	}
 	p.succeeded, p.slowed = false, time.Now()
-	p.set(max(p.current/2, min(slowest, p.limit)))
+	p.set(max(slower, min(slowest, p.limit)))
 }
 
 // Recover answers a success: quickly while well under the rate that was refused, and gently near or past it.
@@ -106,7 +116,7 @@ func (p *Pacer) Recover(sent time.Time) {
 	defer p.mu.Unlock()
 	if !sent.Before(p.slowed) {
 		p.succeeded = true
-		p.set(min(p.limit, max(p.current*1.03, min(p.current*1.5, p.refused*0.75))))
+		p.set(min(p.limit, max(p.current*1.03, min(p.current*1.5, p.refused*safe))))
 	}
 }
 

@@ -1,0 +1,98 @@
+package collect_test
+
+import (
+	"io/fs"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"xstudy/collect/simulator"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+func refused(calls []simulator.Call) int {
+	return len(slices.DeleteFunc(calls, func(c simulator.Call) bool { return c.Status != http.StatusTooManyRequests }))
+}
+
+func TestNoSecondHoldsMoreThanTheLimit(t *testing.T) {
+	for _, c := range []struct{ flag, limit int }{{0, 20}, {1, 1}, {5, 5}} {
+		quick := []simulator.FaultKind{simulator.ServerError, simulator.Reset, simulator.CutOff}
+		inRig(t, simulator.Config{Rate: -1, Latency: 300 * time.Millisecond, Fault: flaky(5, 0.3, quick)}, func(r *rig) {
+			r.opts.Rate = float64(c.flag)
+			r.collect(mixed + windowOf("loud", 20, 3))
+			calls, fullest := r.service.Calls(), 0
+			for from, to := 0, 0; to < len(calls); to++ {
+				for calls[to].At.Sub(calls[from].At) > time.Second {
+					from++
+				}
+				fullest = max(fullest, to-from+1)
+			}
+			if fullest != c.limit {
+				r.Errorf("the fullest second holds %d requests under a limit of %d", fullest, c.limit)
+			}
+		})
+	}
+}
+
+func TestFreeAccountFinishesTheShippedStudy(t *testing.T) {
+	source, _ := fs.ReadFile(queries.Shipped(), "agent-teams.toml")
+	_, body, _ := strings.Cut(string(source), "\nlanguage")
+	inRig(t, simulator.Config{}, func(r *rig) {
+		r.service = simulator.New(simulator.AgentTeams(1), simulator.Config{Free: true, Balance: 100_000, Latency: 2 * time.Second, Now: r.opts.Now})
+		r.opts.Transport = r.service
+		start := time.Now()
+		run := r.collect("language" + body).Run
+		// 65 requests, 5.2 s apart.
+		if took := time.Since(start); run.State != store.Complete || refused(r.service.Calls()) > 0 || !strings.Contains(r.notices[0], "5m38s") || took > 6*time.Minute {
+			r.Errorf("%s after %s with %d refusals; said %q", run.State, took, refused(r.service.Calls()), r.notices)
+		}
+	})
+}
+
+func TestPaceFindsALowerLimit(t *testing.T) {
+	inRig(t, simulator.Config{Rate: 3, Latency: time.Second}, func(r *rig) {
+		run := r.collect(windowOf("loud", 28, 6)).Run
+		settled := r.service.Calls()[len(r.service.Calls())/2:]
+		took, sent := settled[len(settled)-1].At.Sub(settled[0].At), len(settled)
+		answered := sent - refused(settled)
+		if rate := float64(answered) / took.Seconds(); run.State != store.Complete || answered < sent*85/100 || rate < 2 {
+			r.Errorf("%s: in the second half %d of %d requests were answered, at %.1f a second", run.State, answered, sent, rate)
+		}
+	})
+}
+
+func TestPaceRecoversAfterRefusals(t *testing.T) {
+	inRig(t, simulator.Config{Fault: when(func(c simulator.Call) bool { return c.N > 10 && c.N < 20 }, simulator.TooMany)}, func(r *rig) {
+		r.collect(windowOf("loud", 28, 6))
+		calls := r.service.Calls()
+		slowest, last := calls[19].At.Sub(calls[18].At), calls[len(calls)-10].At.Sub(calls[len(calls)-30].At)/20
+		if slowest < 2*time.Second || last > 55*time.Millisecond {
+			r.Errorf("requests came %s apart when refused, and %s apart at the end", slowest, last)
+		}
+	})
+}
+
+func TestRetryAfter(t *testing.T) {
+	bubbleStart := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	for header, want := range map[string]time.Duration{
+		"90": 90 * time.Second, bubbleStart.Add(2 * time.Minute).Format(http.TimeFormat): 119 * time.Second,
+		bubbleStart.Add(-time.Hour).Format(http.TimeFormat): 0, "-5": 0, "99999999999999999999": 0, "NaN": 0, "soon": 0,
+	} {
+		fault := func(call simulator.Call) simulator.Fault {
+			if call.N == 2 {
+				return simulator.Fault{Kind: simulator.TooMany, RetryAfter: header}
+			}
+			return simulator.Fault{}
+		}
+		inRig(t, simulator.Config{Fault: fault}, func(r *rig) {
+			run := r.collect(chainOf("busy", 2) + chainOf("loud", 2)).Run
+			calls := r.service.Calls()
+			if waited := calls[2].At.Sub(calls[1].At); run.State != store.Complete || waited < want || waited > want+2*time.Second {
+				r.Errorf("Retry-After %q held the next request for %s, want %s", header, waited, want)
+			}
+		})
+	}
+}

@@ -1,0 +1,111 @@
+package collect_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"xstudy/collect/simulator"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// bought lists the days of the first sample that the run did not reuse, as month-day.
+func bought(run *store.Run) string {
+	var days []string
+	for _, day := range run.Samples[0].Days {
+		if day.ReusedFrom == "" {
+			days = append(days, day.Date.Time().Format("01-02"))
+		}
+	}
+	return strings.Join(days, " ")
+}
+
+func june(day int) queries.Day {
+	return queries.DayOf(time.Date(2026, 6, day, 0, 0, 0, 0, time.UTC).Unix())
+}
+
+func TestWhichDaysAreBoughtAgain(t *testing.T) {
+	body := windowOf("busy", 3, 2) // On 17 June the settled days are the 13th to the 15th.
+	const all = "06-13 06-14 06-15"
+	for name, c := range map[string]struct {
+		change     func(*rig, *store.Run)
+		body, want string
+	}{
+		"nothing changed":     {body: body},
+		"the next day":        {body: body, want: "06-16", change: func(r *rig, _ *store.Run) { r.today = r.today.AddDate(0, 0, 1) }},
+		"a longer window":     {body: windowOf("busy", 4, 2), want: "06-12"},
+		"a smaller allowance": {body: windowOf("busy", 3, 1)},
+		"a larger allowance":  {body: windowOf("busy", 3, 3), want: all},
+		"a renamed search":    {body: strings.Replace(body, `name = "busy"`, `name = "other"`, 1)},
+		"another query":       {body: strings.Replace(body, `query = "busy"`, `query = "loud"`, 1), want: all},
+		"another server":      {body: body, want: all, change: func(r *rig, _ *store.Run) { r.opts.BaseURL += ":81" }},
+		"as of the past":      {body: body, want: "06-11 06-12", change: func(r *rig, _ *store.Run) { r.opts.AsOf = june(14) }},
+		"rebuy":               {body: body, want: "06-14", change: func(r *rig, _ *store.Run) { r.opts.Rebuy = queries.Window{From: june(14), To: june(15)} }},
+		"a damaged page": {body: body, want: "06-13", change: func(r *rig, run *store.Run) {
+			_ = os.WriteFile(run.Path(r.log(run).Pages()[0].File), []byte(`{"tweets":[]}`), 0o600)
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inRig(t, simulator.Config{}, func(r *rig) {
+				first := r.collect(body).Run
+				if r.today = r.today.Add(time.Hour); c.change != nil {
+					c.change(r, first)
+				}
+				r.serve(simulator.Config{})
+				run := r.collect(c.body).Run
+				if got := bought(run); got != c.want || (len(r.service.Calls()) == 0) != (c.want == "") {
+					r.Errorf("bought %q in %d calls, want %q", got, len(r.service.Calls()), c.want)
+				}
+				// The new run stands alone.
+				_ = os.RemoveAll(first.Dir)
+				if len(r.posts(run)) < 3*40 || int64(r.log(run).Spent()) != r.service.Bill() {
+					r.Errorf("%d posts, %d credits", len(r.posts(run)), r.log(run).Spent())
+				}
+			})
+		})
+	}
+}
+
+func TestUnsettledDayIsNotReused(t *testing.T) {
+	inRig(t, simulator.Config{}, func(r *rig) {
+		r.opts.AsOf = june(17)
+		r.collect(windowOf("busy", 3, 2))
+		r.opts.AsOf, r.today = 0, r.today.AddDate(0, 0, 1)
+		if got := bought(r.collect(windowOf("busy", 3, 2)).Run); got != "06-16" {
+			r.Errorf("bought %q", got)
+		}
+	})
+}
+
+func TestEmptyDayAmongBusyOnesIsAskedForAgain(t *testing.T) {
+	body := windowOf("busy", 7, 2) + windowOf("quiet", 7, 2)
+	inRig(t, simulator.Config{Blackout: func(at time.Time) bool { return at.Day() == 12 }}, func(r *rig) {
+		run := r.collect(body).Run
+		how := func(sample string) store.How {
+			days := run.Outcome(sample).Days
+			return days[slices.IndexFunc(days, func(d store.Day) bool { return d.Date == june(12) })].How
+		}
+		if run.State != store.Partial || how("busy.latest") != store.Missing || how("quiet.latest") != store.Counted {
+			r.Errorf("%s: the busy day is %s and the quiet one %s", run.State, how("busy.latest"), how("quiet.latest"))
+		}
+		r.today = r.today.Add(time.Hour)
+		r.serve(simulator.Config{})
+		if run = r.collect(body).Run; run.State != store.Complete || bought(run) != "06-12" {
+			r.Errorf("%s after buying %q", run.State, bought(run))
+		}
+	})
+}
+
+func TestKilledRunLendsItsFinishedDays(t *testing.T) {
+	body := windowOf("busy", 14, 2)
+	inRig(t, simulator.Config{Free: true}, func(r *rig) {
+		r.kill(body, 2*time.Minute, 0)
+		r.today = r.today.AddDate(0, 0, 2)
+		if got := strings.Fields(bought(r.collect(body).Run)); len(got) > 11 {
+			r.Errorf("bought %q", got)
+		}
+	})
+}
