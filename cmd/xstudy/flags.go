@@ -71,8 +71,12 @@ func (c count) String() string { return strconv.Itoa(*c.value) }
 func addWindowFlags(command *cobra.Command, opts *pipeline.CollectOptions) {
 	command.Flags().Var(dayFlag(&opts.AsOf), "as-of", "count windows back from this past UTC midnight")
 	command.Flags().Var(daysFlag(&opts.Rebuy), "rebuy", "buy these days again, both dates included")
+	addRateFlag(command, &opts.Rate)
+}
+
+func addRateFlag(command *cobra.Command, rate *float64) {
 	command.Flags().Var(parsedFlag{"N", func(text string) (err error) {
-		if opts.Rate, err = strconv.ParseFloat(text, 64); err != nil || !(opts.Rate >= 0.001 && opts.Rate <= 1e9) {
+		if *rate, err = strconv.ParseFloat(text, 64); err != nil || !(*rate >= 0.001 && *rate <= 1e9) {
 			return errors.New("give requests a second, such as 0.2 or 20")
 		}
 		return nil
