@@ -125,7 +125,7 @@ func (f *flow) days() []summary.Day {
 func (a *analysis) windowDays(outcome *store.Outcome) []summary.Day {
 	days := make([]summary.Day, len(outcome.Days))
 	for i, day := range outcome.Days {
-		if days[i] = (summary.Day{Date: day.Date, How: day.How}); day.How != store.Missing {
+		if days[i] = (summary.Day{Date: day.Date, How: day.How, Outage: day.Stop == store.EmptyDay}); day.How != store.Missing {
 			days[i].Posts, days[i].ReadAfterDays, days[i].Rebought = new(0.0), readAfter(day.Date, day.Read.Unix()), day.Rebought
 		}
 	}

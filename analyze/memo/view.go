@@ -125,18 +125,27 @@ func (s *search) Contenders() []topic {
 	return slices.DeleteFunc(slices.Clone(s.Topics), func(t topic) bool { return t.InQuery || !t.Share.Known() || t.Share.Value == 0 })
 }
 
-// Leaders are the first contender and those that cannot be told from it. It is empty where too many cannot.
-func (s *search) Leaders() []topic {
-	contenders := s.Contenders()
-	if len(contenders) == 0 {
+// Leaders are the most common topics.
+func (s *search) Leaders() []topic { return tier(s.Contenders()) }
+
+// RunnersUp follow a lone leader.
+func (s *search) RunnersUp() []topic {
+	if len(s.Leaders()) != 1 {
 		return nil
 	}
-	first := contenders[0].Share.Estimate
-	leaders := slices.DeleteFunc(contenders, func(t topic) bool { return first.Exceeds(t.Share.Estimate) })
-	if len(leaders) > mostLeaders {
+	return tier(s.Contenders()[1:])
+}
+
+// tier is the first topic and those that cannot be told from it. It is empty where too many cannot.
+func tier(topics []topic) []topic {
+	if len(topics) == 0 {
 		return nil
 	}
-	return leaders
+	first := topics[0].Share.Estimate
+	if topics = slices.DeleteFunc(topics, func(t topic) bool { return first.Exceeds(t.Share.Estimate) }); len(topics) > mostLeaders {
+		return nil
+	}
+	return topics
 }
 
 // HidesTopics reports whether some topic has no share, so that the leaders lead only those shown.

@@ -13,6 +13,7 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
@@ -25,6 +26,7 @@ var (
 
 	layout = template.Must(template.New("page").Parse(layoutSource))
 
+	isoDate          = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b`)
 	relativeMarkdown = regexp.MustCompile(`^([^:/?#][^:?#]*)\.md([?#].*)?$`)
 )
 
@@ -37,7 +39,7 @@ func HTML(title string, markdown []byte, charts map[string][]byte) ([]byte, erro
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
 		goldmark.WithParserOptions(parser.WithAutoHeadingID()),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(figures{charts}, 0))),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(figures{charts}, 0)), html.WithWriter(dates{html.DefaultWriter})),
 	)
 	document := converter.Parser().Parse(text.NewReader(markdown))
 	visit(document, func(node ast.Node) {
@@ -71,6 +73,21 @@ func visit(root ast.Node, do func(ast.Node)) {
 		}
 		return ast.WalkContinue, nil
 	})
+}
+
+// dates marks the dates in text, so that the style sheet can keep each on one line.
+type dates struct{ html.Writer }
+
+func (d dates) Write(w util.BufWriter, source []byte) {
+	done := 0
+	if bytes.Count(source, []byte("-")) >= 2 {
+		for _, at := range isoDate.FindAllIndex(source, -1) {
+			d.Writer.Write(w, source[done:at[0]])
+			fmt.Fprintf(w, "<time>%s</time>", source[at[0]:at[1]])
+			done = at[1]
+		}
+	}
+	d.Writer.Write(w, source[done:])
 }
 
 // figures renders images and tables in place of goldmark's own renderers.

@@ -17,7 +17,7 @@ func TestHTML(t *testing.T) {
 		"links lead to pages":      {"[a](../run/memo.md#cost)", `href="../run/memo.html#cost"`, ".md"},
 		"outside links stay":       {"[a](https://example.com/a.md) [b](//example.com/b.md)", "example.com/b.md", ".html"},
 		"figures align and stay":   {"|a|b|\n|-|-:|\n|x y|1,234|", `<td align="right" class="whole">1,234</td>`, `class="split"`},
-		"only long words may wrap": {"|a|b|\n|-|-|\n|2027-01-02|" + strings.Repeat("9f", 32) + "|", "2027-01-02</td>\n<td class=\"split\"", `ch">2027`},
+		"only long words may wrap": {"|a|b|\n|-|-|\n|2027-01-02|" + strings.Repeat("9f", 32) + "|", "2027-01-02</time></td>\n<td class=\"split\"", `ch">2027`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			out, err := HTML("<script>\nx", []byte(c.markdown), map[string][]byte{"c.svg": []byte("<svg>chart</svg>")})

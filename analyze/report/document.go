@@ -36,7 +36,7 @@ var blankLines = regexp.MustCompile(`\n{3,}`)
 // Render runs a template into NAME.md, and makes NAME.html of that.
 func Render[T any](d *Document, name, title, source string, data T) error {
 	prose, err := template.New(name).Funcs(template.FuncMap{
-		"text": page.Text, "code": page.Code, "codes": codes, "list": list, "plural": plural, "dates": Dates, "language": Language,
+		"text": page.Text, "code": page.Code, "codes": codes, "last": last, "plural": plural, "dates": Dates, "language": Language,
 		"count": Count, "rate": Rate, "percent": Percent, "times": Times, "usd": USD,
 	}).Parse(sharedProse + source)
 	if err != nil {
@@ -60,16 +60,7 @@ func codes(texts []string) string {
 	return strings.Join(spans, ", ")
 }
 
-// list returns what goes before the item at an index in a list of this length: nothing, a comma or "and".
-func list(index, length int) string {
-	switch index {
-	case 0:
-		return ""
-	case length - 1:
-		return " and "
-	}
-	return ", "
-}
+func last(index, length int) bool { return index == length-1 }
 
 func plural(n int, noun string) string {
 	if n != 1 {

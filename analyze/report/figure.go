@@ -92,7 +92,7 @@ func wordCount(v float64) string {
 
 func wordRate(v float64) string {
 	switch {
-	case v == 0 || v >= 1000:
+	case v == math.Round(v) || v >= 1000:
 		return Decimal(v, 0)
 	case v >= 2:
 		return Decimal(v, 1)

@@ -29,6 +29,8 @@ type Day struct {
 	// ReadAfterDays counts from the day's end, and is nil for an imported or missing day.
 	ReadAfterDays *float64 `json:"read_after_days"`
 	Rebought      bool     `json:"rebought,omitempty"`
+	// Outage marks a missing day that came back empty among busy ones.
+	Outage bool `json:"outage,omitempty"`
 }
 
 // Late reports whether the day was read so long afterwards that it is probably undercounted.

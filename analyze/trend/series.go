@@ -28,7 +28,8 @@ func merge(passes []pass) []Day {
 		for _, read := range p.Latest.Days {
 			day := Day{Day: read, Run: p.run.Run, Imported: p.run.Cost.Estimated}
 			// Of equals the later run wins: it has the same pages, and any author excluded since.
-			if held, ok := best[day.Date]; !ok || compare(day, held) <= 0 {
+			// A run that finds a day's emptiness to be an outage overrules those that took it for a zero.
+			if held, ok := best[day.Date]; !ok || compare(day, held) <= 0 || day.Outage && held.Posts != nil && *held.Posts == 0 {
 				best[day.Date] = day
 			}
 		}
@@ -118,15 +119,23 @@ func markSpikes(series []Day) {
 
 // Gaps lists the stretches of a series that no run covers whole, leaving out its partly covered ends.
 func Gaps(series []Day) []queries.Window {
-	var gaps []queries.Window
-	for i, day := range series {
-		if day.How.Whole() || day.How == store.PartlyRead && (i == 0 || i == len(series)-1) {
+	return stretches(series, func(day Day) bool {
+		atEnd := day.Date == series[0].Date || day.Date == series[len(series)-1].Date
+		return day.How == store.Missing || day.How == store.PartlyRead && !atEnd
+	})
+}
+
+// stretches joins the consecutive days that pass.
+func stretches(series []Day, pass func(Day) bool) []queries.Window {
+	var found []queries.Window
+	for _, day := range series {
+		if !pass(day) {
 			continue
 		}
-		if len(gaps) == 0 || gaps[len(gaps)-1].To != day.Date {
-			gaps = append(gaps, queries.Window{From: day.Date})
+		if len(found) == 0 || found[len(found)-1].To != day.Date {
+			found = append(found, queries.Window{From: day.Date})
 		}
-		gaps[len(gaps)-1].To = day.Date + 1
+		found[len(found)-1].To = day.Date + 1
 	}
-	return gaps
+	return found
 }

@@ -117,8 +117,8 @@ func line(label string, points []Point) chart.Line {
 
 func (v view) Gaps(search string) []queries.Window { return Gaps(v.Series[search]) }
 
-func (v view) Spikes(search string) []Day {
-	return slices.DeleteFunc(slices.Clone(v.Series[search]), func(d Day) bool { return !d.Spike })
+func (v view) Spikes(search string) []queries.Window {
+	return stretches(v.Series[search], func(d Day) bool { return d.Spike })
 }
 
 func (v view) HasImported() bool {
