@@ -26,7 +26,7 @@ func (l *List) Clean(attempt *store.Attempt, body []byte) []byte {
 	attempt.Erased += len(found.listed)
 	marks := strings.Fields(attempt.ErasedMarks)
 	for _, id := range found.listed {
-		d := l.digest(name{postKind, id})
+		d := l.digest(id)
 		marks = append(marks, hex.EncodeToString(d[len(d)/2:]))
 	}
 	attempt.ErasedMarks = strings.Join(marks, " ")

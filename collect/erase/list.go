@@ -26,12 +26,19 @@ import (
 // File is the list's name in a study's private folder.
 const File = "forgotten.json"
 
-type kind string
+// A kind says what a word on the list is. One word may be of several.
+type kind uint8
 
 const (
-	handleKind kind = "handle"
-	authorKind kind = "author"
-	postKind   kind = "post"
+	// askedKind is a handle that was asked for. aliasKind is another that the account has had, which may have passed
+	// to someone else.
+	askedKind kind = 1 << iota
+	aliasKind
+	authorKind
+	postKind
+
+	handleKind = askedKind | aliasKind
+	anyKind    = handleKind | authorKind | postKind
 )
 
 // A name is an identifier in clear. It is never stored.
@@ -45,20 +52,27 @@ type digest [16]byte
 
 // A List holds the forgotten handles, author ids and post ids. It is safe for concurrent use.
 type List struct {
-	salt    string
-	seed    uint32
-	digests map[digest]bool
-	quick   [1 << 16]bool
+	salt  string
+	seed  uint32
+	kinds map[digest]kind
+	quick [1 << 16]bool
 }
 
 type storedList struct {
-	Format int      `json:"format"`
-	Salt   string   `json:"salt"`
-	Hashes []string `json:"hashes"`
+	Format  int      `json:"format"`
+	Salt    string   `json:"salt"`
+	Handles []string `json:"handles,omitempty"`
+	Aliases []string `json:"aliases,omitempty"`
+	Authors []string `json:"authors,omitempty"`
+	Posts   []string `json:"posts,omitempty"`
+}
+
+func (s *storedList) byKind() map[kind]*[]string {
+	return map[kind]*[]string{askedKind: &s.Handles, aliasKind: &s.Aliases, authorKind: &s.Authors, postKind: &s.Posts}
 }
 
 func newList(salt string) *List {
-	return &List{salt: salt, seed: crc32.ChecksumIEEE([]byte(salt)), digests: map[digest]bool{}}
+	return &List{salt: salt, seed: crc32.ChecksumIEEE([]byte(salt)), kinds: map[digest]kind{}}
 }
 
 // Load reads a study's list. It is nil where nobody has been forgotten.
@@ -76,12 +90,14 @@ func Load(ws store.Workspace, study string) (*List, error) {
 		return nil, hint.With(fmt.Errorf("%s is damaged: it has no salt", path), mend)
 	}
 	list := newList(stored.Salt)
-	for i, text := range stored.Hashes {
-		raw, err := hex.DecodeString(text)
-		if err != nil || len(raw) != len(digest{}) {
-			return nil, hint.With(fmt.Errorf("%s is damaged: entry %d is no hash", path, i+1), mend)
+	for k, hashes := range stored.byKind() {
+		for _, text := range *hashes {
+			raw, err := hex.DecodeString(text)
+			if err != nil || len(raw) != len(digest{}) {
+				return nil, hint.With(fmt.Errorf("%s is damaged: an entry is no hash", path), mend)
+			}
+			list.insert(k, digest(raw))
 		}
-		list.insert(digest(raw))
 	}
 	return list, nil
 }
@@ -96,10 +112,14 @@ func loadOrNew(ws store.Workspace, study string) (*List, error) {
 
 func (l *List) save(ws store.Workspace, study string) error {
 	stored := storedList{Format: store.Format, Salt: l.salt}
-	for d := range l.digests {
-		stored.Hashes = append(stored.Hashes, hex.EncodeToString(d[:]))
+	for k, hashes := range stored.byKind() {
+		for d, kinds := range l.kinds {
+			if kinds&k != 0 {
+				*hashes = append(*hashes, hex.EncodeToString(d[:]))
+			}
+		}
+		slices.Sort(*hashes)
 	}
-	slices.Sort(stored.Hashes)
 	data, err := store.IndentedJSON(stored)
 	if err != nil {
 		return err
@@ -110,30 +130,34 @@ func (l *List) save(ws store.Workspace, study string) error {
 // HasPost reports whether a post has been forgotten, by its own id or with its author.
 func (l *List) HasPost(id uint64) bool { return l.has(postKind, strconv.FormatUint(id, 10)) }
 
+// has reports whether a word is on the list as any of some kinds.
 func (l *List) has(k kind, text string) bool {
-	return text != "" && l.quick[l.quickHash(text)] && l.digests[l.digest(name{k, text})]
+	return text != "" && len(text) <= longestName && l.quick[l.quickHash(text)] && l.kinds[l.digest(text)]&k != 0
 }
 
 // add reports whether the name is new.
 func (l *List) add(n name) bool {
-	if n.text == "" || l.has(n.kind, n.text) {
+	if n.text == "" || len(n.text) > longestName || l.has(n.kind, n.text) {
 		return false
 	}
-	l.insert(l.digest(n))
+	l.insert(n.kind, l.digest(n.text))
 	return true
 }
 
-func (l *List) insert(d digest) { l.digests[d], l.quick[binary.BigEndian.Uint16(d[:])] = true, true }
+func (l *List) insert(k kind, d digest) {
+	l.kinds[d] |= k
+	l.quick[binary.BigEndian.Uint16(d[:])] = true
+}
 
 func (l *List) clone() *List {
 	twin := *l
-	twin.digests = maps.Clone(l.digests)
+	twin.kinds = maps.Clone(l.kinds)
 	return &twin
 }
 
-func (l *List) digest(n name) (d digest) {
-	sum := sha256.Sum256([]byte(l.salt + " " + string(n.kind) + " " + strings.ToLower(n.text)))
-	binary.BigEndian.PutUint16(d[:], l.quickHash(n.text))
+func (l *List) digest(word string) (d digest) {
+	sum := sha256.Sum256([]byte(l.salt + " " + strings.ToLower(word)))
+	binary.BigEndian.PutUint16(d[:], l.quickHash(word))
 	copy(d[2:], sum[:])
 	return d
 }

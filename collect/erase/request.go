@@ -12,7 +12,8 @@ const site = `(?i)^(?:https?://)?(?:\w+\.)?(?:x|twitter)\.com/`
 
 var (
 	authorIDForm = regexp.MustCompile(`^(\d+)$|` + site + `(?:i/user/|intent/\w+\?user_id=)(\d+)(?:[/?#&].*)?$`)
-	handleForm   = regexp.MustCompile(`^@?(\w{1,20})$|` + site + `(?:intent/\w+\?screen_name=|@)?(\w{2,20})(?:[/?#&].*)?$`)
+	handleForm   = regexp.MustCompile(`^@?(\w{1,20})$|` + site + `@?(\w{2,20})(?:[/?#&].*)?$`)
+	notProfile   = regexp.MustCompile(site + `(?:search|home|explore|hashtag|intent)\b`)
 	postIDForm   = regexp.MustCompile(`^p?(\d+)$|` + site + `(?:\w+|i/web)/status(?:es)?/(\d+)(?:[/?#].*)?$`)
 )
 
@@ -24,11 +25,11 @@ type Request struct{ names []name }
 func ParseRequest(authors, posts []string) (Request, error) {
 	var r Request
 	for _, arg := range authors {
-		n := name{handleKind, strings.ToLower(captured(handleForm, arg))}
-		if digits := captured(authorIDForm, arg); digits != "" {
-			n = name{authorKind, canonicalID(digits)}
+		n := name{askedKind, strings.ToLower(captured(handleForm, arg))}
+		if id := captured(authorIDForm, arg); id != "" {
+			n = name{authorKind, canonicalID(id)}
 		}
-		if n.text == "" {
+		if n.text == "" || n.kind == askedKind && notProfile.MatchString(strings.TrimSpace(arg)) {
 			return Request{}, &queries.Error{
 				Problem: "--author has something that is no handle, id or profile link",
 				Mend:    "give the name that follows @ on the profile (letters, digits and _), not a display name; repeat --author for each account",
@@ -57,8 +58,8 @@ func captured(form *regexp.Regexp, arg string) string {
 	return ""
 }
 
-func canonicalID(digits string) string {
-	id, err := strconv.ParseUint(digits, 10, 64)
+func canonicalID(text string) string {
+	id, err := strconv.ParseUint(text, 10, 64)
 	if err != nil || id == 0 {
 		return ""
 	}

@@ -91,7 +91,7 @@ func (s *scrubber) goes(object gjson.Result, key string) bool {
 	if !slices.Contains(postKeys, key) && !object.Get("text").Exists() {
 		// A bare id may be anything's, unless a handle or the key says that it is an account's.
 		who := account{first(object, "user_id", "id_str", "id"), first(object, "userName", "screen_name", "username")}
-		return (who.handle != "" || key == "author" || object.Get("user_id").Exists()) && s.isAccount(who)
+		return (who.handle != "" || key == "author" || strings.HasPrefix(key, "user") || object.Get("user_id").Exists()) && s.isAccount(who)
 	}
 	if !s.isPost(object, 0) {
 		return false
@@ -114,18 +114,19 @@ func (s *scrubber) isPost(post gjson.Result, depth int) bool {
 	}
 	id, reposted := first(post, "id"), repostOf.FindStringSubmatch(post.Get("text").Str)
 	byAuthor := s.isAccount(account{first(post, "author.id"), first(post, "author.userName")})
-	ofOriginal := s.isPost(post.Get("retweeted_tweet"), depth+1) || reposted != nil && s.has(handleKind, reposted[1])
+	original := post.Get("retweeted_tweet")
+	ofOriginal := s.isPost(original, depth+1) || reposted != nil && s.isAccount(account{first(original, "author.id"), strings.Clone(reposted[1])})
 	gone := byAuthor || ofOriginal || s.has(postKind, id)
 	if gone {
 		s.posts = append(s.posts, id)
-		// What it quotes goes with it, but may be known from here alone.
-		s.isPost(post.Get("quoted_tweet"), depth+maxDepth/2)
+		// A post of theirs that it quotes may be known from here alone.
+		s.isPost(post.Get("quoted_tweet"), depth+1)
 	}
 	return gone
 }
 
 func (s *scrubber) isAccount(who account) bool {
-	gone := s.has(authorKind, who.id) || s.has(handleKind, who.handle)
+	gone := s.has(authorKind, who.id) || s.has(askedKind, who.handle) || who.id == "" && s.has(aliasKind, who.handle)
 	if gone {
 		s.accounts = append(s.accounts, who)
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -24,8 +23,9 @@ type Survey struct {
 	// Posts counts each post once, however many runs list it.
 	Posts int
 
-	ws    store.Workspace
-	study string
+	before *List
+	ws     store.Workspace
+	study  string
 	// rewritten finds the new page for an old hash, so that runs that shared a page share its successor.
 	rewritten sync.Map
 }
@@ -48,6 +48,7 @@ func Look(ctx context.Context, ws store.Workspace, study string, request Request
 	if err != nil {
 		return nil, err
 	}
+	s := &Survey{List: list, before: list.clone(), ws: ws, study: study}
 	for _, n := range request.names {
 		list.add(n)
 	}
@@ -55,7 +56,6 @@ func Look(ctx context.Context, ws store.Workspace, study string, request Request
 	if err != nil {
 		return nil, err
 	}
-	s := &Survey{List: list, ws: ws, study: study}
 	for learned := true; learned; {
 		findings, err := s.search(ctx, runs)
 		if err != nil {
@@ -63,14 +63,16 @@ func Look(ctx context.Context, ws store.Workspace, study string, request Request
 		}
 		learned = false
 		for _, found := range findings {
-			learned = list.learn(found, request) || learned
+			learned = list.learn(found) || learned
 		}
 	}
 	return s, nil
 }
 
-// Covers reports whether the survey takes an account to be forgotten.
-func (s *Survey) Covers(handle string) bool { return s.List.has(handleKind, handle) }
+// Covers reports whether the request adds an account to the forgotten.
+func (s *Survey) Covers(handle string) bool {
+	return s.List.has(handleKind, handle) && !s.before.has(handleKind, handle)
+}
 
 // MayName reports whether a file holds a word that is on the list. One that cannot be read does not.
 func (s *Survey) MayName(path string) bool {
@@ -78,15 +80,14 @@ func (s *Survey) MayName(path string) bool {
 	return s.List.mayName(string(data))
 }
 
-// learn adds what a body ties to the list, and reports whether any of it is new. Only a handle that was asked for
-// leads to an id: a former one may have passed to someone else.
-func (l *List) learn(found *finding, request Request) (learned bool) {
+// learn adds what a body ties to the list, and reports whether any of it is new.
+func (l *List) learn(found *finding) (learned bool) {
 	for _, who := range found.accounts {
-		if slices.Contains(request.names, name{handleKind, strings.ToLower(who.handle)}) {
+		if l.has(askedKind, who.handle) {
 			learned = l.add(name{authorKind, canonicalID(who.id)}) || learned
 		}
-		if l.has(authorKind, who.id) {
-			learned = l.add(name{handleKind, who.handle}) || learned
+		if l.has(authorKind, who.id) && !l.has(handleKind, who.handle) {
+			learned = l.add(name{aliasKind, who.handle}) || learned
 		}
 	}
 	for _, id := range found.posts {

@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	digits = "0123456789"
 	// blank stands where a name was.
 	blank = "_"
 	// longestName is in bytes, for handles and ids alike.
@@ -27,7 +28,7 @@ var (
 )
 
 var inWord = func() (table [256]bool) {
-	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_" {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" + digits {
 		table[c] = true
 	}
 	return table
@@ -43,8 +44,14 @@ func (l *List) nextName(text string, from int) (start, end int) {
 		}
 		switch word := text[start:at]; {
 		case word != "":
-			if len(word) <= longestName && l.quick[l.quickHash(word)] && (l.has(handleKind, word) || l.has(authorKind, word) || l.has(postKind, word)) {
+			if l.has(anyKind, word) {
 				return start, at
+			}
+			// Links and keys join an id to a prefix.
+			if len(word) > longID && word[len(word)-1] <= '9' {
+				if prefix := len(strings.TrimRight(word, digits)); prefix > 0 && len(word)-prefix >= longID && l.has(anyKind, word[prefix:]) {
+					return start + prefix, at
+				}
 			}
 		case text[at] != '\\':
 			at++
@@ -89,5 +96,5 @@ func (l *List) Mask(text string) string {
 }
 
 func distinctive(handle string) bool {
-	return strings.Contains(handle, "_") || len(handle) >= longHandle && strings.ContainsAny(handle, "0123456789")
+	return strings.Contains(handle, "_") || len(handle) >= longHandle && strings.ContainsAny(handle, digits)
 }
