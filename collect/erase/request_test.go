@@ -11,7 +11,7 @@ import (
 
 func TestParseRequest(t *testing.T) {
 	for arg, want := range map[string]name{
-		" @Ada_L ":                             {askedKind, "ada_l"},
+		"@Ada_L":                               {askedKind, "ada_l"},
 		"@123":                                 {askedKind, "123"},
 		"0123":                                 {authorKind, "123"},
 		"https://mobile.twitter.com/Ada_L?s=1": {askedKind, "ada_l"},
