@@ -44,15 +44,15 @@ func (j *job) connect(ctx context.Context, ahead Demand, room queries.Credits) (
 		start, limit, tier = service.FreeRate, service.FreeRate, "the account is on the free tier"
 	}
 	prices, cost := j.study.Prices, min(ahead.Full, room)
-	j.notify(fmt.Sprintf("%s, so about %d requests take about %s at %.3g a second, for about $%.2f",
-		tier, ahead.Requests, max(time.Second, ahead.Duration(start)), start, prices.USD(cost)))
+	j.notify(fmt.Sprintf("%s, so about %d requests take about %s at %g a second, for about %s",
+		tier, ahead.Requests, max(time.Second, ahead.Duration(start)), start, queries.Dollars(prices.USD(cost))))
 	if known && account.Balance < cost {
 		j.notify(fmt.Sprintf("warning: the balance of %d credits is below the %d that full pages would cost; if it runs out, top up and repeat the command",
 			account.Balance, cost))
 	}
 	if room < ahead.Full {
-		j.notify(fmt.Sprintf("warning: the budget leaves $%.2f of the $%.2f that full pages would cost; each sample gets a fair part",
-			prices.USD(room), prices.USD(ahead.Full)))
+		j.notify(fmt.Sprintf("warning: the budget leaves %s of the %s that full pages would cost; each sample gets a fair part",
+			queries.Dollars(prices.USD(room)), queries.Dollars(prices.USD(ahead.Full))))
 	}
 	return &connection{client, service.NewPacer(start, limit)}, nil
 }

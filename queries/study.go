@@ -3,6 +3,8 @@
 // A study is checked whole before anything is bought, because a mistake found later has already cost money.
 package queries
 
+import "fmt"
+
 // AnyLanguage is the language of a study or a tag that takes posts in every language.
 const AnyLanguage = "any"
 
@@ -83,6 +85,14 @@ type TokenPrice struct {
 
 // USD converts credits to dollars.
 func (p Prices) USD(c Credits) float64 { return float64(c) / float64(p.CreditsPerUSD) }
+
+// Dollars words an amount, with more places for less than a dime.
+func Dollars(usd float64) string {
+	if usd > 0 && usd < 0.1 {
+		return fmt.Sprintf("$%.4f", usd)
+	}
+	return fmt.Sprintf("$%.2f", usd)
+}
 
 // Page is the bill for a page that holds this many posts. An empty page is billed as one post.
 func (p Prices) Page(posts int) Credits { return p.CreditsPerPost * Credits(max(1, posts)) }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/language"
 )
 
 func (r *reader) tags(entries []*value, studyLanguage string) []Tag {
@@ -67,21 +65,11 @@ func (r *reader) language(v *value, absent string) string {
 		return absent
 	}
 	written := r.string(v)
-	code, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(written), "_", "-"), "-")
-	switch code {
-	case AnyLanguage, "ckb", "chr":
-		return code
-	case "in":
-		return "id"
-	case "iw":
-		return "he"
-	case "fil":
-		return "tl"
-	case "nb", "nn":
-		return "no"
+	if strings.EqualFold(written, AnyLanguage) {
+		return AnyLanguage
 	}
-	if base, err := language.ParseBase(code); err == nil && len(base.String()) == 2 {
-		return base.String()
+	if code, ok := LanguageCode(written); ok {
+		return code
 	}
 	r.fail(v, fmt.Sprintf("%.40q is not a language code", written), `write two letters, such as "en", "es" or "ja", or "any" for all languages`)
 	return absent

@@ -43,15 +43,8 @@ func Percent(x any) Figure {
 	return f
 }
 
-// USD words dollars, with more places for less than a dime.
-func USD(x any) Figure {
-	return figure(x, func(v float64) string {
-		if v > 0 && v < 0.1 {
-			return "$" + Decimal(v, 4)
-		}
-		return "$" + Decimal(v, 2)
-	})
-}
+// USD words dollars.
+func USD(x any) Figure { return figure(x, queries.Dollars) }
 
 func wholePercent(v float64) bool { return estimate.Round(100*v) == math.Round(100*v) }
 

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"xstudy/queries"
 )
 
 // The types in this file take a JSON value in whichever spelling a tool gave it. None of them fails:
@@ -130,16 +132,13 @@ func holds(value string) bool {
 	return true
 }
 
-// language returns the code as Post.Language holds it.
-func language(code string) string {
-	code = strings.ToLower(strings.TrimSpace(code))
-	switch code {
-	case "in":
-		return "id"
-	case "iw":
-		return "he"
-	case "zxx", "qme", "qam", "qht", "qct", "qst", "art":
-		return "und"
+// language returns the code as Post.Language holds it. Only a real code passes, since the table keeps it.
+func language(written string) string {
+	if code, ok := queries.LanguageCode(written); ok {
+		return code
 	}
-	return code
+	if strings.TrimSpace(written) == "" {
+		return ""
+	}
+	return "und"
 }
