@@ -1,0 +1,161 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/collect"
+	"xstudy/queries"
+	"xstudy/queries/hint"
+)
+
+type studyArgs struct {
+	Study string `json:"study" jsonschema:"a study's name in queries/, or its file's path"`
+}
+
+// planned is the totals alone: an agent has no use for each sample's.
+type planned struct {
+	Study       string  `json:"study"`
+	Samples     int     `json:"samples"`
+	Requests    int     `json:"requests"`
+	FullUSD     float64 `json:"full_usd"`
+	MostUSD     float64 `json:"most_usd"`
+	CeilingUSD  float64 `json:"ceiling_left_usd"`
+	FreeSeconds int     `json:"seconds_at_free_rate"`
+	PaidSeconds int     `json:"seconds_at_paid_rate"`
+	Warning     string  `json:"warning,omitempty"`
+}
+
+func (s *server) plan(_ context.Context, p *pipeline.Pipeline, in studyArgs) (view[planned], error) {
+	study, err := s.study(in.Study)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkPrices(study.Prices); err != nil {
+		return nil, err
+	}
+	plan, err := p.Plan(study, pipeline.CollectOptions{})
+	if err != nil {
+		return nil, err
+	}
+	out := planned{plan.Study, len(plan.Samples), plan.Total.Requests, plan.FullUSD, plan.MostUSD, s.ceiling.leftUSD(), plan.FreeSeconds, plan.PaidSeconds, ""}
+	if min(plan.Cap, s.ceiling.room(study.Prices)) < plan.Total.Full {
+		out.Warning = "the study's budget or the server's ceiling does not cover full pages, so the run may be partial"
+	}
+	return whole(out), nil
+}
+
+type collectArgs struct {
+	studyArgs
+	Fresh bool   `json:"fresh,omitempty" jsonschema:"start a new run, and pay again, even if an earlier one would do"`
+	AsOf  string `json:"as_of,omitempty" jsonschema:"count windows back from this past UTC date, as in 2026-09-30"`
+}
+
+type collected struct {
+	pipeline.Collected
+	CutsLeftOut int     `json:"cuts_left_out,omitempty"`
+	CeilingUSD  float64 `json:"ceiling_left_usd"`
+}
+
+func (s *server) collect(ctx context.Context, p *pipeline.Pipeline, in collectArgs) (view[collected], error) {
+	opts := pipeline.CollectOptions{Rate: s.Rate, Fresh: in.Fresh}
+	if in.AsOf != "" && opts.AsOf.UnmarshalText([]byte(in.AsOf)) != nil {
+		return nil, refuse("as_of is not a date", "write year-month-day, as in 2026-09-30")
+	}
+	study, err := s.study(in.Study)
+	if err != nil {
+		return nil, err
+	}
+	var run *pipeline.Collected
+	err = s.ceiling.spend(ctx, study.Prices, func(room queries.Credits) (_ queries.Credits, err error) {
+		opts.Ceiling = &room
+		if run, err = p.Collect(ctx, study, opts); run == nil {
+			return 0, err
+		}
+		return run.Spent, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	out := collected{Collected: *run, CeilingUSD: s.ceiling.leftUSD()}
+	out.Path = s.shown(run.Path)
+	return func(keep int) collected {
+		out.Cuts, out.CutsLeftOut = first(run.Cuts, keep)
+		return out
+	}, nil
+}
+
+type importArgs struct {
+	studyArgs
+	Paths []string `json:"paths" jsonschema:"files or folders, each as PATH or SAMPLE=PATH, where SAMPLE is a search's name, NAME.top or @handle"`
+}
+
+// imported names no file, since a file's name can be a handle or a post. The log has the names.
+type imported struct {
+	pipeline.Imported
+	PassedOver    int      `json:"passed_over,omitempty"`
+	Problems      int      `json:"problems,omitempty"`
+	Causes        []string `json:"causes,omitempty"`
+	CausesLeftOut int      `json:"causes_left_out,omitempty"`
+}
+
+func (s *server) importFiles(ctx context.Context, p *pipeline.Pipeline, in importArgs) (view[imported], error) {
+	study, err := s.study(in.Study)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := s.sources(in.Paths)
+	if err != nil {
+		return nil, err
+	}
+	run, err := p.Import(ctx, study, sources)
+	if _, mistake := errors.AsType[*queries.Error](err); err != nil && !mistake && causeOf(err.Error()) != err.Error() {
+		s.log("error: " + err.Error())
+		err = hint.With(errors.New("nothing was imported: "+causeOf(err.Error())), "%s", hint.Of(err))
+	}
+	if err != nil {
+		return nil, err
+	}
+	var causes []string
+	for _, problem := range run.Problems {
+		s.log("warning: " + problem)
+		causes = append(causes, causeOf(problem))
+	}
+	slices.Sort(causes)
+	causes = slices.Compact(causes)
+	out := imported{Imported: *run, PassedOver: len(run.Passed), Problems: len(run.Problems)}
+	out.Path = s.shown(run.Path)
+	return func(keep int) imported {
+		out.Causes, out.CausesLeftOut = first(causes, keep)
+		return out
+	}, nil
+}
+
+func (s *server) sources(args []string) ([]collect.Source, error) {
+	if len(args) == 0 {
+		return nil, refuse("paths is empty", "list the saved files, or their folder")
+	}
+	sources, targets := make([]collect.Source, len(args)), make([]string, len(args))
+	for i, arg := range args {
+		sources[i] = collect.ParseSource(arg, exists)
+		target, err := s.follow(sources[i].Path)
+		if err != nil {
+			return nil, err
+		}
+		if info, err := os.Stat(target); err != nil || !info.IsDir() && !info.Mode().IsRegular() {
+			return nil, refuse("there is no file or folder "+sources[i].Path, "give the path of a saved file, or of a folder of them")
+		}
+		sources[i].Path, targets[i] = target, target
+	}
+	return sources, s.contain(targets...)
+}
+
+// causeOf drops the place from "place: cause". No cause quotes a file, and whatever a name holds comes before the last colon.
+func causeOf(problem string) string {
+	parts := strings.Split(problem, ": ")
+	return parts[len(parts)-1]
+}

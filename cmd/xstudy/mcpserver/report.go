@@ -1,0 +1,143 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"xstudy/analyze/summary"
+	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/queries"
+)
+
+type runArgs struct {
+	Run string `json:"run" jsonschema:"a run folder, or a study's name for its newest run"`
+}
+
+type classifyArgs struct {
+	runArgs
+	Study string `json:"study,omitempty" jsonschema:"tag with this study's keywords in place of the run's own"`
+}
+
+func (s *server) classify(ctx context.Context, p *pipeline.Pipeline, in classifyArgs) (view[*pipeline.Classified], error) {
+	run, err := s.run(in.Run)
+	var study *queries.Study
+	if err == nil && in.Study != "" {
+		study, err = s.study(in.Study)
+	}
+	if err != nil {
+		return nil, err
+	}
+	out, err := p.Classify(ctx, run, study)
+	if err != nil {
+		return nil, err
+	}
+	out.Path = s.shown(out.Path)
+	return whole(out), nil
+}
+
+type reported struct {
+	pipeline.Reported
+	SearchesLeftOut int `json:"searches_left_out,omitempty"`
+	RatiosLeftOut   int `json:"ratios_left_out,omitempty"`
+	NotesLeftOut    int `json:"notes_left_out,omitempty"`
+}
+
+func (s *server) analyze(_ context.Context, p *pipeline.Pipeline, in runArgs) (view[reported], error) {
+	run, err := s.run(in.Run)
+	if err != nil {
+		return nil, err
+	}
+	all, err := p.Analyze(run)
+	if err != nil {
+		return nil, err
+	}
+	return func(keep int) reported {
+		out := reported{Reported: *all}
+		out.Searches, out.SearchesLeftOut = first(all.Searches, keep)
+		out.Ratios, out.RatiosLeftOut = first(all.Ratios, keep)
+		out.Notes, out.NotesLeftOut = first(all.Notes, keep)
+		return out
+	}, nil
+}
+
+type trendArgs struct {
+	studyArgs
+	Period int `json:"period,omitempty" jsonschema:"days on each side of the verdict; 7 if absent"`
+}
+
+type trended struct {
+	pipeline.Trended
+	ChangesLeftOut int `json:"changes_left_out,omitempty"`
+}
+
+func (s *server) trend(_ context.Context, p *pipeline.Pipeline, in trendArgs) (view[trended], error) {
+	period := cmp.Or(in.Period, summary.Week)
+	if period < 2 || period > queries.MaxDays {
+		return nil, refuse("period is out of range", fmt.Sprintf("give a number of days from 2 to %d", queries.MaxDays))
+	}
+	study, _, err := s.studyArg(in.Study)
+	if err != nil {
+		return nil, err
+	}
+	all, err := p.Trend(study, period)
+	if err != nil {
+		return nil, err
+	}
+	return func(keep int) trended {
+		names, leftOut := first(slices.Sorted(maps.Keys(all.Changes)), keep)
+		out := trended{*all, leftOut}
+		out.Changes = map[string]summary.Change{}
+		for _, name := range names {
+			out.Changes[name] = all.Changes[name]
+		}
+		return out
+	}, nil
+}
+
+// status has the latest runs and gaps, oldest first. USD is of all runs.
+type status struct {
+	Study       string               `json:"study"`
+	Path        string               `json:"path,omitempty"`
+	Runs        []pipeline.RunStatus `json:"runs"`
+	RunsLeftOut int                  `json:"runs_left_out,omitempty"`
+	Gaps        []gap                `json:"gaps"`
+	GapsLeftOut int                  `json:"gaps_left_out,omitempty"`
+	USD         float64              `json:"usd"`
+	CeilingUSD  float64              `json:"ceiling_left_usd"`
+}
+
+// A gap is filled by collecting with its To as as_of.
+type gap struct {
+	Search string `json:"search"`
+	queries.Window
+}
+
+func (s *server) status(_ context.Context, p *pipeline.Pipeline, in studyArgs) (view[status], error) {
+	study, _, err := s.studyArg(in.Study)
+	if err != nil {
+		return nil, err
+	}
+	all, err := p.Status(study)
+	if err != nil {
+		return nil, err
+	}
+	out := status{Study: all.Study, USD: all.USD, CeilingUSD: s.ceiling.leftUSD()}
+	for i := range all.Runs {
+		if run := &all.Runs[i]; run.Path != "" {
+			out.Path, run.Path = s.shown(run.Path), ""
+		}
+	}
+	gaps := make([]gap, len(all.Gaps))
+	for i, g := range all.Gaps {
+		gaps[i] = gap{g.Search, g.Window}
+	}
+	slices.SortStableFunc(gaps, func(a, b gap) int { return cmp.Compare(a.To, b.To) })
+	return func(keep int) status {
+		out.Runs, out.RunsLeftOut = last(all.Runs, keep)
+		out.Gaps, out.GapsLeftOut = last(gaps, keep)
+		return out
+	}, nil
+}

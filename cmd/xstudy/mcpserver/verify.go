@@ -1,0 +1,55 @@
+package mcpserver
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"xstudy/cmd/xstudy/pipeline"
+)
+
+type verifyArgs struct {
+	runArgs
+	Memo string `json:"memo,omitempty" jsonschema:"a Markdown file written from the run's report, such as brief.md"`
+}
+
+// verified gives each failure in a line, and each of their mends once.
+type verified struct {
+	OK              bool     `json:"ok"`
+	Leaks           bool     `json:"leaks"`
+	Failures        []string `json:"failures,omitempty"`
+	FailuresLeftOut int      `json:"failures_left_out,omitempty"`
+	Hints           []string `json:"hints,omitempty"`
+	Notes           []string `json:"notes,omitempty"`
+	NotesLeftOut    int      `json:"notes_left_out,omitempty"`
+}
+
+func (s *server) verify(ctx context.Context, p *pipeline.Pipeline, in verifyArgs) (view[verified], error) {
+	run, err := s.run(in.Run)
+	if err == nil && in.Memo != "" {
+		err = s.public(in.Memo, memoExtension)
+	}
+	if err != nil {
+		return nil, err
+	}
+	all, err := p.Verify(ctx, run, in.Memo)
+	if err != nil {
+		return nil, err
+	}
+	return func(keep int) verified {
+		out := verified{OK: all.OK(), Leaks: all.Leaks()}
+		failures, leftOut := first(all.Failures, keep)
+		for _, failure := range failures {
+			if relative, err := filepath.Rel(p.Dir, failure.File); err == nil {
+				failure.File = relative
+			}
+			if out.Failures = append(out.Failures, failure.String()); !slices.Contains(out.Hints, failure.Mend) {
+				out.Hints = append(out.Hints, failure.Mend)
+			}
+		}
+		// Notes get only the room that failures leave.
+		out.FailuresLeftOut = leftOut
+		out.Notes, out.NotesLeftOut = first(all.Notes, keep-len(failures))
+		return out
+	}, nil
+}
