@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"xstudy/cmd/xstudy/pipeline"
+)
+
+func verifyCommand(a *app) *cobra.Command {
+	var memo string
+	command := &cobra.Command{
+		Use:   "verify RUN",
+		Short: "Check that a report follows from its pages and exposes nobody",
+		Long: `Check each raw page against its logged hash, rebuild the table and the report and
+compare them with the stored ones, and search every file in the study's reports
+for a private id, handle, name, link or run of post text from the run's pages.
+
+With --memo, check instead a memo that a person or an agent wrote: it must leak
+nothing, and each figure in it must be in the run's summary or study. That shows
+that a figure exists, not that the sentence around it is true.
+
+It writes nothing, never quotes a leak, and exits 1 if the check fails.`,
+		Example: `  xstudy verify agent-teams
+  xstudy verify agent-teams --memo brief.md`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeRun,
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("memo") && memo == "" {
+				return misuse("--memo names no file", "give the memo's path, or leave the flag out to check the report")
+			}
+			verified, err := a.pipeline().Verify(command.Context(), args[0], memo)
+			if err != nil {
+				return err
+			}
+			if err := show(a, verified, func(out io.Writer) { printVerdict(out, verified) }); err != nil || verified.OK() {
+				return err
+			}
+			return exitFailed
+		},
+	}
+	command.Flags().StringVar(&memo, "memo", "", "check this `file`, written from the run's summary")
+	return command
+}
+
+func printVerdict(out io.Writer, v *pipeline.Verified) {
+	fmt.Fprintf(out, "%s: %s\n", v.Status, inert(v.Path))
+	var mends []string
+	for _, failure := range v.Failures {
+		fmt.Fprintln(out, inert(failure.String()))
+		if !slices.Contains(mends, failure.Mend) {
+			mends = append(mends, failure.Mend)
+		}
+	}
+	for _, mend := range mends {
+		fmt.Fprintln(out, "hint:", inert(mend))
+	}
+	for _, note := range v.Notes {
+		fmt.Fprintln(out, "note:", inert(note))
+	}
+}
