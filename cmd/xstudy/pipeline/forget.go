@@ -184,5 +184,6 @@ func eraseRun(ctx context.Context, survey *erase.Survey, run *store.Run) error {
 	return nil
 }
 
-// erasedWhole are the files of a run that hold identifiers and can be made again.
-var erasedWhole = []string{store.IDsFile}
+// erasedWhole are the files of a run that hold identifiers and can be made again: the exported ids, and a brief that
+// was moved there because it leaked.
+var erasedWhole = []string{store.IDsFile, "brief.md"}

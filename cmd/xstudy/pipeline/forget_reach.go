@@ -34,7 +34,7 @@ func (p *Pipeline) remnants(survey *erase.Survey, studyArg string) []Remnant {
 			found = append(found, Remnant{run.Path(store.StudyFile), "the study as it was run may name them; run.json and requests.jsonl repeat its queries"})
 		}
 		if !run.HasPages() && exists(run.Path(store.TableFile)) {
-			found = append(found, Remnant{run.Dir, "its raw pages are gone, so its table, which has no identifiers, may still count their posts"})
+			found = append(found, Remnant{run.Dir, "its raw pages are gone, so its table, which has no identifiers, may still count their posts, and its log keeps its cursors"})
 		}
 		entries, _ := os.ReadDir(run.Dir)
 		for _, entry := range entries {

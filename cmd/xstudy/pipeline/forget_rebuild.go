@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
 	"xstudy/analyze/trend"
 	"xstudy/classify"
@@ -47,18 +48,21 @@ func (p *Pipeline) rebuild(ctx context.Context, ws store.Workspace, study string
 }
 
 func (p *Pipeline) rebuildRun(ctx context.Context, ws store.Workspace, run *store.Run) error {
-	if hasReport(ws, run) {
-		_, err := p.report(ctx, ws, run)
-		return err
+	switch {
+	case hasReport(ws, run):
+		if _, err := p.report(ctx, ws, run); err != nil {
+			return err
+		}
+	case exists(run.Path(store.TableFile)) && !classify.Current(run):
+		study, err := run.LoadStudy()
+		if err != nil {
+			return err
+		}
+		if _, err := p.classify(ctx, run, study); err != nil {
+			return err
+		}
 	}
-	if !exists(run.Path(store.TableFile)) || classify.Current(run) {
-		return nil
-	}
-	study, err := run.LoadStudy()
-	if err == nil {
-		_, err = p.classify(ctx, run, study)
-	}
-	return err
+	return export.Refresh(ctx, ws, run)
 }
 
 func hasReport(ws store.Workspace, run *store.Run) bool {

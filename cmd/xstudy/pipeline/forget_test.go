@@ -1,0 +1,224 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"xstudy/analyze/export"
+	"xstudy/collect"
+	"xstudy/collect/erase"
+	"xstudy/collect/simulator"
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+// sharedPost is in the windows of three daily runs, which share its page.
+func sharedPost(r *forgetRig, second *store.Run) simulator.Post {
+	day := (second.Samples[0].Window.To - 2).Time()
+	return r.service.Truth("kites", day, day.AddDate(0, 0, 1))[0]
+}
+
+func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
+	r := newForgetRig(t, forgetStudy, 5, nil)
+	first, second := r.runNextDay(), r.runNextDay()
+	her := sharedPost(r, second)
+	_, err := r.Label(t.Context(), second.Dir, 1000)
+	r.must(errors.Join(err, second.WriteFile(store.IDsFile, fmt.Append(nil, her.ID)), second.WriteFile("brief.md", []byte(her.Handle()))))
+	_, err = export.Write(r.Workspace(), second)
+	r.must(err)
+	bills, before := []store.Tally{r.log(first).Tally(), r.log(second).Tally()}, r.files()
+
+	preview, err := r.Forget(t.Context(), forgetName, r.request(her.Handle()), false)
+	if r.must(err); preview.Status != Previewed || !maps.Equal(before, r.files()) {
+		t.Fatal("a preview changed the workspace")
+	}
+	done := r.forget("@" + strings.ToUpper(her.Handle()))
+	if !slices.Equal(preview.Runs, done.Runs) || len(done.Runs) != 2 || done.Runs[1].LabelRows != done.Runs[1].Posts {
+		t.Errorf("previewed %v, did %v", preview.Runs, done.Runs)
+	}
+	r.checkGone(append(r.truth(first), r.truth(second)...), her.AuthorID)
+	for i, run := range r.runs() {
+		if r.checkRun(run, her.AuthorID); r.log(run).Tally() != bills[i] || run.Erased != done.Runs[i].Posts {
+			t.Errorf("run %d erased %d, and its bill went from %v to %v", i, run.Erased, bills[i], r.log(run).Tally())
+		}
+	}
+	reused := r.log(second)[0]
+	one, _ := os.Stat(first.Path(reused.File))
+	other, _ := os.Stat(second.Path(reused.File))
+	if reused.ReusedFrom != first.ID || !os.SameFile(one, other) {
+		t.Errorf("the runs no longer share %s", reused.File)
+	}
+	after := r.files()
+	if trend := "reports/kites/trend.json"; after[trend] == before[trend] {
+		t.Error("the trend was not rebuilt")
+	}
+	if again := r.forget(fmt.Sprint(her.AuthorID)); len(again.Runs) > 0 || !maps.Equal(after, r.files()) {
+		t.Errorf("a repeat changed %v", again.Runs)
+	}
+
+	third := r.runNextDay()
+	r.checkRun(third, her.AuthorID)
+	r.checkGone(r.truth(third), her.AuthorID)
+	var billed queries.Credits
+	for _, run := range r.runs() {
+		billed += r.log(run).Spent()
+	}
+	if int64(billed) != r.service.Bill() || r.log(third).Tally().ReusedPages == 0 {
+		t.Errorf("the logs give %d credits and the service %d; the last run has %v", billed, r.service.Bill(), r.log(third).Tally())
+	}
+}
+
+func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
+	origin := newForgetRig(t, forgetStudy, 5, nil)
+	origin.runNextDay()
+	second := origin.runNextDay()
+	her := sharedPost(origin, second)
+	_, err := origin.Label(t.Context(), second.Dir, 1000)
+	origin.must(err)
+	origin.forget("nobody_yet") // This fixes the salt, so that whole workspaces can be compared.
+	twin := func() *forgetRig {
+		r := newForgetRig(t, forgetStudy, 5, nil)
+		r.must(errors.Join(os.RemoveAll(r.Dir), os.CopyFS(r.Dir, os.DirFS(origin.Dir))))
+		return r
+	}
+	whole := twin()
+	whole.forget(her.Handle())
+	want := whole.files()
+
+	for steps := int64(0); ; steps++ {
+		r, crash := twin(), &fuse{Context: context.Background()}
+		crash.left.Store(steps)
+		if _, err := r.Forget(crash, forgetName, r.request(her.Handle()), true); !errors.Is(err, context.Canceled) {
+			if r.must(err); steps < 12 {
+				t.Errorf("only %d steps were tried", steps)
+			}
+			return
+		}
+		if r.forget(her.Handle()); !maps.Equal(r.files(), want) {
+			t.Errorf("a repeat after %d steps gave another workspace", steps)
+		}
+	}
+}
+
+func TestErasedPagesNeitherEndAChainNorChangeItsReplay(t *testing.T) {
+	var broke atomic.Bool
+	r := newForgetRig(t, strings.Replace(forgetStudy, "days = 3\npages_per_day = 3", "latest_pages = 6", 1), 1, func(call simulator.Call) simulator.Fault {
+		if call.N == 5 && !broke.Swap(true) {
+			return simulator.Fault{Kind: simulator.NoCredits}
+		}
+		return simulator.Fault{}
+	})
+	posts := r.service.Truth("kites", r.clock.AddDate(0, 0, -20), r.clock)
+	r.forget(posts[0].Handle())
+	stopped, err := r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
+	r.must(err)
+	for path, content := range r.files() {
+		if strings.Contains(content, posts[0].Handle()+`"`) {
+			t.Errorf("%s holds the handle", path)
+		}
+	}
+	resumed, err := r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
+	r.must(err)
+	run := r.runs()[0]
+	if stopped.Status != store.Partial || resumed.Action != collect.Resumed || run.Samples[0].Stop != store.PageLimit || run.Erased != 120 || r.service.Bill() != 120*15 {
+		t.Errorf("the run %s, stopped at %s, kept %d posts out and cost %d", resumed.Action, run.Samples[0].Stop, run.Erased, r.service.Bill())
+	}
+}
+
+func TestForgetClosesAnUnfinishedRun(t *testing.T) {
+	r := newForgetRig(t, strings.Replace(forgetStudy, "days = 3\npages_per_day = 3", "latest_pages = 3", 1), 5, func(call simulator.Call) simulator.Fault {
+		if call.Cursor != "" {
+			return simulator.Fault{Kind: simulator.NoCredits}
+		}
+		return simulator.Fault{}
+	})
+	_, err := r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
+	r.must(err)
+	posts := r.service.Truth("kites", r.clock.Add(-12*time.Hour), r.clock)
+	killed := r.runs()[0]
+	killed.State = store.Collecting
+	r.must(errors.Join(killed.Save(), killed.WriteFile("raw/kites.latest/00009.json", []byte(posts[0].Handle()))))
+
+	done := r.forget(posts[0].Handle())
+	r.checkGone(posts, posts[0].AuthorID)
+	if run := r.runs()[0]; !done.Runs[0].Closes || run.State != store.Partial || exists(run.Path(store.TableFile)) {
+		t.Errorf("the run is %s, or has a table that it never had", run.State)
+	}
+}
+
+func TestForgetNamesARunWithoutPages(t *testing.T) {
+	r := newForgetRig(t, forgetStudy, 5, nil)
+	first, second := r.runNextDay(), r.runNextDay()
+	her := sharedPost(r, second)
+	_, err := r.Label(t.Context(), first.Dir, 1000)
+	r.must(errors.Join(err, os.RemoveAll(first.Path(store.RawDir))))
+	done := r.forget(her.Handle())
+	labels, err := os.ReadFile(first.Path(store.SheetFile))
+	if r.must(err); done.OutOfReach[0].Path != first.Dir || strings.Contains(string(labels), fmt.Sprint(her.ID)) {
+		t.Errorf("out of reach are %v, or the sheet keeps a post that the other run ties to her", done.OutOfReach)
+	}
+}
+
+func TestForgetLeavesADamagedPageDamaged(t *testing.T) {
+	r := newForgetRig(t, forgetStudy, 5, nil)
+	run := r.runNextDay()
+	page, her := r.log(run).Pages()[0], r.truth(run)[0]
+	body, err := run.ReadPage(page)
+	r.must(errors.Join(err, run.WriteFile(page.File, []byte(strings.Replace(string(body), "tweet\"", "tweeT\"", 1)))))
+	r.forget(her.Handle())
+	r.checkGone(r.truth(run), her.AuthorID)
+	if _, err := run.ReadPage(r.log(run).Pages()[0]); !errors.Is(err, store.ErrPageChanged) {
+		t.Errorf("the page reads as %v", err)
+	}
+}
+
+func TestForgetRefusesAListedOrganization(t *testing.T) {
+	r := newForgetRig(t, forgetStudy+"[[organization]]\nhandle = \"KiteCo\"\nposts = 5\n", 5, nil)
+	r.runNextDay()
+	for _, place := range []string{"the study file", "run "} {
+		_, err := r.Forget(t.Context(), forgetName, r.request("kiteco"), true)
+		if _, refused := errors.AsType[*queries.Error](err); !refused || !strings.Contains(err.Error(), place) || exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
+			t.Errorf("listed in %s: %v", place, err)
+		}
+		r.must(os.RemoveAll(filepath.Join(r.Dir, "queries")))
+	}
+}
+
+func TestExpireKeepsHistoryAndSpend(t *testing.T) {
+	r := newForgetRig(t, forgetStudy, 0, nil)
+	r.runNextDay()
+	r.clock = r.clock.AddDate(0, 0, 1)
+	_, err := r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
+	r.must(err)
+	r.clock = r.clock.AddDate(0, 0, 1)
+	_, err = r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
+	r.must(err)
+	young, before := newest(r.runs()), r.files()
+
+	preview, err := r.Expire(t.Context(), forgetName, 12*time.Hour, false)
+	if r.must(err); len(preview.Runs) != 2 || preview.Runs[0].NeedsReport || !preview.Runs[1].NeedsReport || !maps.Equal(before, r.files()) {
+		t.Fatalf("the preview is %v, or changed the workspace", preview.Runs)
+	}
+	_, err = r.Expire(t.Context(), forgetName, 12*time.Hour, true)
+	r.must(err)
+	if left, _ := os.ReadDir(r.Workspace().Data(forgetName)); len(left) != 2 || left[1].Name() != young.ID {
+		t.Errorf("beside the lock there is %v", left)
+	}
+	_, err = r.Classify(t.Context(), young.Dir, nil)
+	r.must(err)
+	_, err = r.Analyze(young.Dir)
+	r.must(err)
+	trended, err := r.Trend(forgetName, 7)
+	if r.must(err); trended.Runs != 3 || trended.USD != float64(r.service.Bill())/100_000 {
+		t.Errorf("the trend has %d runs and $%v, for %d credits", trended.Runs, trended.USD, r.service.Bill())
+	}
+}
