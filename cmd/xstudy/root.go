@@ -72,7 +72,8 @@ study's name for its newest run. The API key comes from ` + service.KeyVariable 
 		{"Start here:", []func(*app) *cobra.Command{demoCommand, initCommand, planCommand, runCommand, statusCommand}},
 		{"One stage at a time:", []func(*app) *cobra.Command{collectCommand, importCommand, classifyCommand, analyzeCommand, trendCommand}},
 		{"Look behind a figure (private):", []func(*app) *cobra.Command{postsCommand, phrasesCommand, labelCommand}},
-		{"For agent teams:", []func(*app) *cobra.Command{tokensCommand}},
+		{"Check, share and erase:", []func(*app) *cobra.Command{verifyCommand, exportCommand, forgetCommand}},
+		{"For agent teams:", []func(*app) *cobra.Command{mcpCommand, hookCommand, tokensCommand}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, verb := range group.verbs {
