@@ -36,6 +36,15 @@ func Write(ws store.Workspace, study string, period int) (*Result, error) {
 		return nil, hint.With(fmt.Errorf("%s holds no report yet", dir), "run `xstudy run` on the study first, or name its workspace with --dir")
 	}
 	t := Build(all, period)
+	files, err := Render(t)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Page: filepath.Join(dir, "trend.md"), Trend: t}, report.Write(ws.Disk, dir, files, jsonFile)
+}
+
+// Render returns every file of a trend.
+func Render(t *Trend) (report.Files, error) {
 	doc := report.NewDocument()
 	if err := report.Render(doc, "trend", t.Study+" over time", prose, view{t, doc}); err != nil {
 		return nil, err
@@ -47,8 +56,7 @@ func Write(ws store.Workspace, study string, period int) (*Result, error) {
 		}
 	}
 	doc.Files["trend.csv"] = page.CSV([]string{"search", "date", "posts", "how", "read_after_days", "spike", "run"}, rows)
-	if doc.Files[jsonFile], err = store.IndentedJSON(t); err != nil {
-		return nil, err
-	}
-	return &Result{Page: filepath.Join(dir, "trend.md"), Trend: t}, report.Write(ws.Disk, dir, doc.Files, jsonFile)
+	var err error
+	doc.Files[jsonFile], err = store.IndentedJSON(t)
+	return doc.Files, err
 }
