@@ -1,0 +1,36 @@
+package verify
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"xstudy/queries/hint"
+)
+
+// largestFile bounds the memory that one checked file takes.
+const largestFile = 256 << 20
+
+func readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > largestFile {
+		return "", hint.With(fmt.Errorf("%s is over %d MiB, too large to check", path, largestFile>>20), "move it out of the reports")
+	}
+	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	return string(text), err
+}
+
+// escapes are those of Markdown and JSON, and Markdown's emphasis, which can stand inside a word.
+var escapes = strings.NewReplacer(`\n`, " ", `\t`, " ", `\`, "", "*", "", "\x00", "")
+
+// asRead returns a line as its reader sees it.
+func asRead(line string) string { return escapes.Replace(html.UnescapeString(line)) }
