@@ -190,8 +190,9 @@ func TestMCPGivesTheCommandsReport(t *testing.T) {
 	if got := a.call("verify", toolArgs{"run": "agent-teams", "memo": brief}); !got.Get("ok").Bool() {
 		t.Errorf("a sound brief: %s", got)
 	}
-	a.write(brief, strings.Repeat("So says @sim_user_1, with 987,654 likes.\n", 500))
-	if got := a.call("verify", toolArgs{"run": run, "memo": brief}); got.Get("ok").Bool() || got.Get("failures_left_out").Int() == 0 {
+	handle := regexp.MustCompile(`sim_user\d+`).FindString(fmt.Sprint(a.files(filepath.Join(run, "raw"))))
+	a.write(brief, strings.Repeat("So says @"+handle+", with 987,654 likes.\n", 500))
+	if got := a.call("verify", toolArgs{"run": run, "memo": brief}); got.Get("ok").Bool() || !got.Get("leaks").Bool() || !strings.Contains(got.Get("failures.0").Str, "brief.md:1: ") || got.Get("failures_left_out").Int() == 0 {
 		t.Errorf("a leaking brief: %s", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -176,7 +177,11 @@ func TestWriterNeedsABriefThatPasses(t *testing.T) {
 	m.passes(m.idle("x-writer"))
 
 	// Success began the count again.
-	const leak = "So says @sim_user_1.\n"
+	attempts, err := run.ReadLog()
+	m.must(err)
+	page, err := run.ReadPage(attempts.Pages()[0])
+	m.must(err)
+	leak := fmt.Sprintf("So says @%s.\n", regexp.MustCompile(`sim_user\d+`).Find(page))
 	m.must(os.WriteFile(brief, []byte(leak), 0o600))
 	for range 3 {
 		m.blocks(task, "brief.md:1: leak")
