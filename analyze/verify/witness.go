@@ -1,10 +1,12 @@
 package verify
 
 import (
+	"bytes"
 	"context"
 	"html"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/goccy/go-json"
@@ -71,23 +73,31 @@ type rawPost struct {
 	Reposted      *rawPost        `json:"retweeted_tweet"`
 }
 
-// A witness reads one page past the index.
+// A witness reads pages past the index.
 type witness struct {
 	index index
 	// organizations holds the listed handles, in lower case.
 	organizations map[string]bool
+	body          bytes.Buffer
 	tokens        []token
 }
 
 // consultPages streams the run's pages past an index.
 func (c *check) consultPages(ctx context.Context, marks index) error {
 	pages, organizations := c.attempts.Pages(), c.organizations()
+	witnesses := sync.Pool{New: func() any { return &witness{index: marks, organizations: organizations} }}
 	return inParallel(ctx, len(pages), func(i int) error {
+		w := witnesses.Get().(*witness)
+		defer witnesses.Put(w)
+		w.body.Reset()
 		// A page that is missing or changed has been reported. What can still be read of it counts.
+		if file, err := os.Open(c.run.Path(pages[i].File)); err == nil {
+			_, _ = w.body.ReadFrom(file)
+			file.Close()
+		}
 		var page rawPage
-		body, _ := os.ReadFile(c.run.Path(pages[i].File))
-		_ = json.UnmarshalWithOption(body, &page, json.DecodeNoCopyString())
-		(&witness{index: marks, organizations: organizations}).page(&page)
+		_ = json.UnmarshalWithOption(w.body.Bytes(), &page, json.DecodeNoCopyString())
+		w.page(&page)
 		return nil
 	})
 }
@@ -159,6 +169,9 @@ func (w *witness) account(id json.RawMessage, handle, name string) bool {
 	w.id(id, listed)
 	w.claim(w.index[keyOf(mentionMark, handle)], listed)
 	w.claim(w.index[keyOf(wordMark, handle)], listed)
+	if name == "" {
+		return listed
+	}
 	if w.tokens = appendTokens(w.tokens[:0], name); len(w.tokens) == 1 {
 		w.claim(w.index[w.tokens[0].key], listed)
 	} else if len(w.tokens) > 1 {
