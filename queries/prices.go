@@ -9,14 +9,20 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
+// ListPrices are the service's and X's own, which a study file can override.
+func ListPrices() Prices {
+	return Prices{CreditsPerUSD: 100_000, CreditsPerPost: 15, CreditsPerProfile: 18, XAPIUSDPerPost: 0.005}
+}
+
 func (r *reader) prices(v *value) Prices {
 	table := r.table(v, "[prices]")
 	r.only(table, "credits_per_usd", "credits_per_post", "credits_per_profile", "x_api_usd_per_post", "tokens")
+	list := ListPrices()
 	prices := Prices{
-		CreditsPerUSD:     Credits(r.integer(table.byKey["credits_per_usd"], 100_000, 1, 1_000_000_000)),
-		CreditsPerPost:    Credits(r.integer(table.byKey["credits_per_post"], 15, 1, 1_000_000)),
-		CreditsPerProfile: Credits(r.integer(table.byKey["credits_per_profile"], 18, 0, 1_000_000)),
-		XAPIUSDPerPost:    r.dollars(table.byKey["x_api_usd_per_post"], 0.005),
+		CreditsPerUSD:     Credits(r.integer(table.byKey["credits_per_usd"], int(list.CreditsPerUSD), 1, 1_000_000_000)),
+		CreditsPerPost:    Credits(r.integer(table.byKey["credits_per_post"], int(list.CreditsPerPost), 1, 1_000_000)),
+		CreditsPerProfile: Credits(r.integer(table.byKey["credits_per_profile"], int(list.CreditsPerProfile), 0, 1_000_000)),
+		XAPIUSDPerPost:    r.dollars(table.byKey["x_api_usd_per_post"], list.XAPIUSDPerPost),
 		Tokens:            map[string]TokenPrice{},
 	}
 	const header = `[prices.tokens."MODEL"]`

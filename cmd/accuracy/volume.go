@@ -82,7 +82,7 @@ func measureVolume(ctx context.Context, l *lab, pagesPerDay int) (volumeResult, 
 			result.held[theme.Name+" "+v.query] = holds(search.Tags[theme.Name].Estimate, share)
 		}
 		credits := s.Cost.Samples[v.query+".latest"].Credits
-		rival += newestFirst(v.query, int(math.Ceil(float64(credits)/(15*queries.PageSize))))
+		rival += newestFirst(v.query, int(math.Ceil(float64(credits)/float64(queries.ListPrices().Page(queries.PageSize)))))
 	}
 	for _, ratio := range s.Ratios {
 		result.held["ratio "+ratio.Of] = holds(ratio.Ratio, truth[ratio.Of]/truth[ratio.To])

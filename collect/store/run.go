@@ -29,6 +29,8 @@ const (
 	SheetFile    = "labels.csv"
 	TokensFile   = "tokens.json"
 	IDsFile      = "ids.csv"
+	// BriefFile is an agent's own memo. It lies in the report folder, and is moved here if it leaks.
+	BriefFile = "brief.md"
 )
 
 const idLayout = "20060102T150405Z"

@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	briefFile = "brief.md"
-	memoFile  = "memo.md"
+	memoFile = "memo.md"
 	// mostFailures is how many a block lists. The verify tool gives the next.
 	mostFailures = 5
 )
@@ -22,9 +21,9 @@ func (w *work) reportFile(name string) string {
 }
 
 func (w *work) checkBrief(ctx context.Context, run *store.Run) *lack {
-	brief := w.reportFile(briefFile)
+	brief := w.reportFile(store.BriefFile)
 	again := fmt.Sprintf("call verify with %s as run and %s as memo until it passes", run.Dir, brief)
-	unreported := lacking(run.Dir+" has no report yet", "call analyze with that folder as run, write "+briefFile+" beside "+memoFile+", and "+again)
+	unreported := lacking(run.Dir+" has no report yet", "call analyze with that folder as run, write "+store.BriefFile+" beside "+memoFile+", and "+again)
 	if !exists(brief) {
 		if !exists(w.reportFile(memoFile)) {
 			return unreported
@@ -41,7 +40,7 @@ func (w *work) checkBrief(ctx context.Context, run *store.Run) *lack {
 	case verified.OK():
 		return nil
 	}
-	l := &lack{lines: []string{briefFile + " does not pass verify"}, leaks: verified.Leaks()}
+	l := &lack{lines: []string{store.BriefFile + " does not pass verify"}, leaks: verified.Leaks()}
 	var mends []string
 	for _, failure := range verified.Failures[:min(len(verified.Failures), mostFailures)] {
 		if l.lines = append(l.lines, failure.String()); !slices.Contains(mends, failure.Mend) {
@@ -62,10 +61,10 @@ func (w *work) letGo(l *lack) Decision {
 		return Decision{Lines: lines}
 	}
 	// It is copied, since data/ may be on another disk.
-	brief, run := w.reportFile(briefFile), w.newest()
+	brief, run := w.reportFile(store.BriefFile), w.newest()
 	text, err := os.ReadFile(brief)
 	if err == nil {
-		err = run.WriteFile(briefFile, text)
+		err = run.WriteFile(store.BriefFile, text)
 	}
 	if err == nil {
 		err = os.Remove(brief)
@@ -73,7 +72,7 @@ func (w *work) letGo(l *lack) Decision {
 	if err != nil {
 		return Decision{Lines: append(lines, fmt.Sprintf("warning: the brief leaks and cannot be moved, so do not publish it: %v", err))}
 	}
-	return Decision{Lines: append(lines, "the brief leaks, and was moved to "+run.Path(briefFile))}
+	return Decision{Lines: append(lines, "the brief leaks, and was moved to "+run.Path(store.BriefFile))}
 }
 
 func exists(path string) bool {

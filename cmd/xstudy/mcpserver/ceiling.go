@@ -11,7 +11,7 @@ import (
 )
 
 // list is the service's own prices. The ceiling is kept in these credits.
-var list = queries.Prices{CreditsPerUSD: 100_000, CreditsPerPost: 15, CreditsPerProfile: 18}
+var list = queries.ListPrices()
 
 // A ceiling is what the server may still spend in its life.
 type ceiling struct {

@@ -186,4 +186,4 @@ func eraseRun(ctx context.Context, survey *erase.Survey, run *store.Run) error {
 
 // erasedWhole are the files of a run that hold identifiers and can be made again: the exported ids, and a brief that
 // was moved there because it leaked.
-var erasedWhole = []string{store.IDsFile, "brief.md"}
+var erasedWhole = []string{store.IDsFile, store.BriefFile}
