@@ -65,7 +65,7 @@ func TestRepostsCountButHaveNoEngagement(t *testing.T) {
 }
 
 func TestWhatTheInputLacksIsNotZero(t *testing.T) {
-	bare := posts(0, 20, func(n int, p *saved) { p.Language, p.Views, p.Author = "", nil, nil })
+	bare := posts(0, 20, func(_ int, p *saved) { p.Language, p.Views, p.Author = "", nil, nil })
 	s, _ := analyzed(t, "language = 'en'\n", file{"a", bare})
 	a := s.Searches["a"]
 	for what, reason := range map[string]string{

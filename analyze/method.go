@@ -1,7 +1,6 @@
 package analyze
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ func (a *analysis) method() summary.Method {
 		method.Tags = append(method.Tags, summary.Tag{
 			Name: tag.Name, Label: a.study.Mask(tag.Label), Language: tag.Language,
 			Keywords: a.maskAll(tag.Keywords), Except: a.maskAll(tag.Except),
-			Fingerprint: a.fingerprint(strings.Join([]string{tag.Language, canonical(tag.Keywords), canonical(tag.Except)}, "\n\n")),
+			Fingerprint: fingerprint(tag.Name, strings.Join([]string{tag.Language, canonical(tag.Keywords), canonical(tag.Except)}, "\n\n")),
 		})
 	}
 	return method
@@ -70,10 +69,15 @@ func canonical(keywords []string) string {
 	return strings.Join(slices.Compact(normal), "\n")
 }
 
-// fingerprint tells one query or keyword list from another across runs. What is masked adds only one byte, which
-// nearly always shows an edit and cannot be searched for the account.
-func (a *analysis) fingerprint(text string) string {
-	return store.Digest([]byte(a.study.Mask(text)))[:10] + store.Digest([]byte(text))[:2]
+// fingerprint tells one query or keyword list from another across runs, whatever else in the study changes.
+// An account in the text adds only one byte, which nearly always shows an edit and cannot be searched for the account.
+// The name then counts too, since one byte would confuse two searches.
+func fingerprint(name, text string) string {
+	public := new(queries.Study).Mask(text)
+	if public != text {
+		public += name
+	}
+	return store.Digest([]byte(public))[:10] + store.Digest([]byte(text))[:2]
 }
 
 func (a *analysis) queryTags(query string) []string {
@@ -97,32 +101,4 @@ func (a *analysis) inputs() summary.Inputs {
 		inputs.Study = store.Digest([]byte(salt + origin.Study))
 	}
 	return inputs
-}
-
-// notes say, for readers of the summary, what is missing from it or assumed in it.
-func (a *analysis) notes(s *summary.Summary) []string {
-	notes := []string{}
-	add := func(applies bool, format string, args ...any) {
-		if applies {
-			notes = append(notes, fmt.Sprintf(format, args...))
-		}
-	}
-	add(s.Source == store.FromSimulator, "The data is simulated: no figure says anything about X.")
-	add(s.Source == store.FromImport, "The posts were imported and have no fetch times. Each sample is assumed to cover its own span, with no gaps, and its cost is an estimate at the list rate.")
-	add(a.run.ImportProblems > 0, "Some saved files held errors, or were cut off or broken (places: %d), so posts may be missing.", a.run.ImportProblems)
-	for _, r := range s.Method.Samples {
-		add(!r.Stop.Whole() && r.Days.All == 0, "%s was cut short at %d posts: %s.", r.Name, r.Posts, r.Stop.Reason())
-		add(!r.Stop.Whole() && r.Days.All > 0, "%s lacks %d of its %d days: %s.", r.Name, r.Days.Unread, r.Days.All, r.Stop.Reason())
-		add(r.Strays > 0 && r.Window.Days() == 0, "%s: posts left out of rates and spans for being out of order: %d.", r.Name, r.Strays)
-		add(r.Strays > 0 && r.Window.Days() > 0, "%s: posts left out for lying outside the time that was read in full: %d.", r.Name, r.Strays)
-	}
-	for _, search := range a.study.Searches {
-		found := s.Searches[search.Name]
-		add(found == nil, "The run has no sample of the search %s.", search.Name)
-		add(found != nil && found.Latest != nil && slices.ContainsFunc(found.Latest.Days, summary.Day.Late),
-			"Some days of %s were read over a month late. Search returns less of the past as it ages, which can look like growth.", search.Name)
-	}
-	add(s.Method.Excluded > 0, "Posts dropped by exclude_authors: %d.", s.Method.Excluded)
-	add(s.Method.Erased > 0, "Posts erased on request: %d. What they cost stays on the bill.", s.Method.Erased)
-	return notes
 }

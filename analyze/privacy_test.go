@@ -8,7 +8,7 @@ import (
 
 func TestShareOfAHandfulIsWithheld(t *testing.T) {
 	for tagged, shown := range map[int]bool{0: true, 1: false, 4: false, 5: true, 25: true, 26: false, 29: false, 30: true} {
-		s, _ := analyzed(t, "", file{"a", posts(0, 30, saying("cost", 0, tagged))})
+		s, _ := analyzed(t, "", file{"a", posts(0, 30, onCost(0, tagged))})
 		equal(t, fmt.Sprint(tagged, " of 30 shown"), s.Searches["a"].Tags["cost"].Known(), shown)
 		equal(t, fmt.Sprint(tagged, " of 30 shown for Latest"), s.Searches["a"].Latest.Tags["cost"].Known(), shown)
 	}
@@ -23,13 +23,13 @@ func TestShareOfAHandfulIsWithheld(t *testing.T) {
 
 func TestPostsStandInForMissingAuthors(t *testing.T) {
 	for tagged, shown := range map[int]bool{4: false, 5: true} {
-		s, _ := analyzed(t, "", file{"a", posts(0, 30, func(n int, p *saved) { p.Author = nil; saying("cost", 0, tagged)(n, p) })})
+		s, _ := analyzed(t, "", file{"a", posts(0, 30, func(n int, p *saved) { p.Author = nil; onCost(0, tagged)(n, p) })})
 		equal(t, fmt.Sprint(tagged, " of 30 shown"), s.Searches["a"].Tags["cost"].Known(), shown)
 	}
 }
 
 func TestWithheldShareDoesNotFollowFromThePool(t *testing.T) {
-	tagged := saying("cost", 28, 40) // 2 in Latest, 10 in Top
+	tagged := onCost(28, 40) // 2 in Latest, 10 in Top
 	s, _ := analyzed(t, "", file{"a", posts(0, 30, tagged)}, file{"a.top", posts(30, 60, tagged)})
 	a := s.Searches["a"]
 	equal(t, "the pool's count", a.Tags["cost"].Count, 12)
@@ -39,7 +39,7 @@ func TestWithheldShareDoesNotFollowFromThePool(t *testing.T) {
 
 func TestWithheldLanguageShareDoesNotFollowFromADenominator(t *testing.T) {
 	s, memo := analyzed(t, "language = 'en'\n", file{"a", posts(0, 139, func(n int, p *saved) {
-		if saying("cost", 10, 60)(n, p); n < 2 {
+		if onCost(10, 60)(n, p); n < 2 {
 			p.Language = "es"
 		}
 	})})
@@ -47,11 +47,12 @@ func TestWithheldLanguageShareDoesNotFollowFromADenominator(t *testing.T) {
 	equal(t, "in_language shown", a.InLanguage.Known(), false)
 	equal(t, "50 of 137, rounded", a.Tags["cost"].Value, 0.36)
 	equal(t, "the denominator", a.Tags["cost"].Of+a.Latest.Tags["cost"].Of, 0)
-	equal(t, "the denominator in the memo", strings.Contains(memo[:strings.Index(memo, "SHA-256")], "137"), false)
+	prose, _, _ := strings.Cut(memo, "SHA-256")
+	equal(t, "the denominator in the memo", strings.Contains(prose, "137"), false)
 }
 
 func TestOnePersonGivesOnlyVolumeAndAnOrganizationEverything(t *testing.T) {
-	list := posts(0, 60, func(n int, p *saved) { p.Author = by(1); saying("cost", 0, 2)(n, p) })
+	list := posts(0, 60, func(n int, p *saved) { p.Author = by(1); onCost(0, 2)(n, p) })
 	s, memo := analyzed(t, "language = 'en'\n", file{"a", list}, file{"@acme", list})
 	a := s.Searches["a"]
 	for what, known := range map[string]bool{

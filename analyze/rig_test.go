@@ -50,11 +50,11 @@ func posts(from, to int, edit func(n int, p *saved)) []saved {
 	return list
 }
 
-// saying gives the posts from..to-1 a text.
-func saying(text string, from, to int) func(int, *saved) {
+// onCost tags the posts from..to-1.
+func onCost(from, to int) func(int, *saved) {
 	return func(n int, p *saved) {
 		if from <= n && n < to {
-			p.Text = text
+			p.Text = "cost"
 		}
 	}
 }

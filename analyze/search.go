@@ -58,7 +58,7 @@ func (a *analysis) organization(outcome *store.Outcome) *summary.Organization {
 // search describes a search from its samples, either of which may be nil.
 func (a *analysis) search(name string, latest, top *store.Outcome) *summary.Search {
 	first := cmp.Or(latest, top)
-	search := &summary.Search{Query: a.study.Mask(first.Query), Fingerprint: a.fingerprint(first.Query), QueryTags: a.queryTags(first.Query)}
+	search := &summary.Search{Query: a.study.Mask(first.Query), Fingerprint: fingerprint(name, first.Query), QueryTags: a.queryTags(first.Query)}
 	pool := a.described(first)
 	denominators := a.denominators(pool)
 	sample := a.sample(first, pool, denominators)

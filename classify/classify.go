@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"xstudy/classify/sheet"
 	"xstudy/classify/table"
@@ -47,6 +48,15 @@ func (r *Result) ID(row int32) uint64 { return r.keys[row].id }
 // Classify builds the run's table with the study's tags, and stores both in the run.
 // The caller holds the study's lock.
 func Classify(ctx context.Context, run *store.Run, study *queries.Study) (*Result, error) {
+	related := func(search queries.Search) bool {
+		return slices.ContainsFunc(run.Samples, func(o store.Outcome) bool { return o.Query == search.Query })
+	}
+	if study.Name != run.Study && !slices.ContainsFunc(study.Searches, related) {
+		return nil, &queries.Error{
+			Problem: fmt.Sprintf("the study %s shares no query with the run, which is of %s", study.Name, run.Study),
+			Mend:    "copy the tags into the run's own study file, and classify with that",
+		}
+	}
 	result, err := Build(ctx, run, study)
 	if err != nil {
 		return nil, err

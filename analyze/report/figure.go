@@ -22,8 +22,8 @@ type Figure struct {
 	word func(float64) string
 }
 
-// Count, Rate, Percent, Times and USD word a number, a summary.Number, an estimate or a share.
-// They take any of these because templates have no overloading.
+// Count words a count. Like the other wordings it takes a number, a summary.Number, an estimate or a share,
+// because templates have no overloading.
 func Count(x any) Figure { return figure(x, wordCount) }
 
 // Rate words posts a day, or days.

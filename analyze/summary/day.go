@@ -86,16 +86,17 @@ type Change struct {
 
 // Compare sets the period of days that ends at end against the period before. Every day of both must be whole.
 func Compare(days []Day, end queries.Day, period int) Change {
-	change := Change{Verdict: TooLittle, Days: period, Period: queries.Window{From: end - queries.Day(period), To: end}}
-	earlier := queries.Window{From: end - queries.Day(2*period), To: change.Period.From}
+	change := Change{Verdict: TooLittle, Days: period}
+	later := queries.Window{From: end - queries.Day(period), To: end}
+	earlier := queries.Window{From: later.From - queries.Day(period), To: later.From}
 	before, hasBefore := SeriesOf(days, earlier)
-	after, hasAfter := SeriesOf(days, change.Period)
+	after, hasAfter := SeriesOf(days, later)
 	if !hasBefore || !hasAfter {
 		const reason = "not every day of the two periods is covered"
 		change.Ratio, change.Before, change.After = estimate.Withhold(reason), Number{Withheld: reason}, Number{Withheld: reason}
 		return change
 	}
-	change.Ratio = estimate.Ratio(after, before)
+	change.Period, change.Ratio = later, estimate.Ratio(after, before)
 	change.Before, change.After = NewNumber(before.Total()/float64(period)), NewNumber(after.Total()/float64(period))
 	both := within(days, queries.Window{From: earlier.From, To: end})
 	change.LateDays = slices.ContainsFunc(both, Day.Late) && slices.ContainsFunc(both, func(d Day) bool { return !d.Late() })

@@ -59,7 +59,7 @@ func engagementTracks(passes []pass) []Track {
 // follow fills in the points and the verdict, and reports whether there is any point.
 func (t *Track) follow(passes []pass, figure func(pass) (estimate.Estimate, bool)) bool {
 	for _, p := range slices.Backward(passes) {
-		if e, comparable := figure(p); comparable && p.Latest.Window.Days() > 0 {
+		if e, same := figure(p); same && p.Latest.Window.Days() > 0 {
 			t.Points = append(t.Points, Point{p.Latest.Window, p.run.Run, e})
 		}
 	}

@@ -22,11 +22,12 @@ func TestTrialsMeetTheirTargets(t *testing.T) {
 			}
 		}
 		t.Run(trial.name, func(t *testing.T) {
-			if trial.name == "pace" {
+			switch {
+			case trial.name == "pace":
 				synctest.Test(t, check)
-			} else if testing.Short() {
+			case testing.Short():
 				t.Skip("simulates many worlds")
-			} else {
+			default:
 				check(t)
 			}
 		})

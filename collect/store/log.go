@@ -30,7 +30,7 @@ func (r *Run) ReadLog() (Attempts, error) {
 		if err != nil && !bytes.HasSuffix(line, []byte("\n")) {
 			break
 		}
-		if err == nil && attempt.File != "" && !(filepath.IsLocal(attempt.File) && strings.HasPrefix(attempt.File, RawDir+"/")) {
+		if err == nil && attempt.File != "" && !strings.HasPrefix(filepath.Clean(attempt.File), RawDir+string(filepath.Separator)) {
 			err = errors.New("it names a file outside the run's raw folder")
 		}
 		if err != nil {
