@@ -134,5 +134,5 @@ func (im *Imported) tally(run *store.Run, originals []original, readings []readi
 	case len(im.Problems) > 0:
 		return hint.With(errors.New("no posts were found: "+im.Problems[0]), mend)
 	}
-	return hint.With(fmt.Errorf("no posts were found in %d file(s)", len(originals)), mend)
+	return hint.With(fmt.Errorf("no posts were found (files read: %d)", len(originals)), mend)
 }

@@ -22,7 +22,7 @@ type Demand struct {
 	Window queries.Window `json:"window,omitzero"`
 	// HeldDays are the window's days that earlier runs hold.
 	HeldDays int `json:"held_days,omitempty"`
-	// Requests and Full are the requests and the credits if every page asked for is full.
+	// Requests are about how many it takes. Full is the credits if every page asked for is full.
 	Requests int             `json:"requests"`
 	Full     queries.Credits `json:"full_credits"`
 	// Most also allows for short, empty and repeated pages.
@@ -58,11 +58,15 @@ func NewPlan(ws store.Workspace, study *queries.Study, opts Options) (*Plan, err
 	return price(outcomes, study.Prices, limit), nil
 }
 
+// dayOverhead is about how many short or empty pages a day takes beyond its allowance, to wrap round midnight and to
+// learn that a stretch has ended.
+const dayOverhead = 2
+
 func price(outcomes []store.Outcome, prices queries.Prices, limit allowance) *Plan {
 	plan := &Plan{Cap: limit.credits}
 	page := prices.Page(queries.PageSize)
 	for _, outcome := range outcomes {
-		d := Demand{Sample: outcome.Name, Window: outcome.Window}
+		d, pages := Demand{Sample: outcome.Name, Window: outcome.Window}, 0
 		switch {
 		case outcome.ReusedFrom != "":
 			d.HeldDays = outcome.Window.Days()
@@ -73,13 +77,13 @@ func price(outcomes []store.Outcome, prices queries.Prices, limit allowance) *Pl
 				}
 			}
 			days := len(outcome.Days) - d.HeldDays
-			d.Requests, d.Most = days*outcome.Pages, queries.Credits(days*dayCeiling(outcome.Pages))*page
+			pages, d.Requests, d.Most = days*outcome.Pages, days*(outcome.Pages+dayOverhead), queries.Credits(days*dayCeiling(outcome.Pages))*page
 		case outcome.Kind == queries.Timeline:
-			d.Requests, d.Most = fullPages(outcome.Sample), queries.Credits(pageLimit(outcome.Sample))*prices.Page(queries.PageSize+1)
+			pages, d.Most = fullPages(outcome.Sample), queries.Credits(pageLimit(outcome.Sample))*prices.Page(queries.PageSize+1)
 		default:
-			d.Requests, d.Most = outcome.Pages, queries.Credits(outcome.Pages)*page
+			pages, d.Most = outcome.Pages, queries.Credits(outcome.Pages)*page
 		}
-		d.Full = queries.Credits(d.Requests) * page
+		d.Requests, d.Full = max(d.Requests, pages), queries.Credits(pages)*page
 		plan.Samples = append(plan.Samples, d)
 		plan.Total.Requests += d.Requests
 		plan.Total.Full += d.Full

@@ -36,7 +36,7 @@ var blankLines = regexp.MustCompile(`\n{3,}`)
 // Render runs a template into NAME.md, and makes NAME.html of that.
 func Render[T any](d *Document, name, title, source string, data T) error {
 	prose, err := template.New(name).Funcs(template.FuncMap{
-		"text": page.Text, "code": page.Code, "codes": codes, "last": last, "plural": plural, "dates": Dates, "language": Language,
+		"text": page.Text, "code": page.Code, "codes": codes, "last": last, "plural": Plural, "dates": Dates, "language": Language,
 		"count": Count, "rate": Rate, "percent": Percent, "times": Times, "usd": USD,
 	}).Parse(sharedProse + source)
 	if err != nil {
@@ -62,7 +62,8 @@ func codes(texts []string) string {
 
 func last(index, length int) bool { return index == length-1 }
 
-func plural(n int, noun string) string {
+// Plural words a count of things.
+func Plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

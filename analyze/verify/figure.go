@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,7 @@ func figuresIn(line string) []figure {
 			between := strings.HasSuffix(line[:end-len(figures[last].text)], "etween ")
 			if rangeJoint.MatchString(joint) && (joint != " and " || between) {
 				shareUnit(&figures[last], &f)
+				inheritPercent(figures[max(0, last-2):last], &figures[last], &f)
 			}
 		}
 		figures, end = append(figures, f), at[1]
@@ -104,6 +106,18 @@ func shareUnit(low, high *figure) {
 		low.unit, low.value, low.step, low.scale = high.unit, low.value*high.scale, low.step*high.scale, high.scale
 	case low.unit == dollars && low.scale == 1 && high.unit == plain && low.value <= high.value:
 		high.unit = dollars
+	}
+}
+
+// inheritPercent reads a bare range as the interval of a percentage just before it, as in "38.4% (32.9 to 44.2)".
+func inheritPercent(before []figure, low, high *figure) {
+	inside := func(f figure) bool {
+		return f.unit == fraction && low.value <= 100*f.value && 100*f.value <= high.value
+	}
+	if low.unit == plain && high.unit == plain && high.value <= 100 && slices.ContainsFunc(before, inside) {
+		for _, end := range []*figure{low, high} {
+			end.unit, end.value, end.step, end.scale = fraction, end.value/100, end.step/100, 0.01
+		}
 	}
 }
 

@@ -20,6 +20,9 @@ func (c *check) checkMemo(ctx context.Context, path string, made *rebuilt) error
 	if err != nil {
 		return err
 	}
+	if strings.TrimSpace(text) == "" {
+		c.fail(Failure{Kind: Report, File: path, Cause: "the file is empty", Mend: "write the memo, then check it again"})
+	}
 	if err := c.search(ctx, []suspect{{filepath.Dir(path), filepath.Base(path)}}, made); err != nil || made.summary == nil {
 		return err
 	}

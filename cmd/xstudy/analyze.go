@@ -38,9 +38,9 @@ func (a *app) sayHeadlines(r *pipeline.Reported) {
 		case search.Posts == 0:
 			a.say("%s: no posts", search.Name)
 		case search.PerDay.Known():
-			a.say("%s: %s posts, %s a day", search.Name, report.Count(search.Posts), report.Rate(search.PerDay).Full())
+			a.say("%s: %s, %s a day", search.Name, report.Plural(search.Posts, "post"), report.Rate(search.PerDay).Full())
 		default:
-			a.say("%s: %s posts", search.Name, report.Count(search.Posts))
+			a.say("%s: %s", search.Name, report.Plural(search.Posts, "post"))
 		}
 	}
 	for _, ratio := range r.Ratios {

@@ -42,7 +42,7 @@ hit a sentence, and why. The study is then --study, or the one argument.`,
 				if err != nil {
 					return err
 				}
-				a.say("classified %s posts, after dropping %s duplicates", report.Count(classified.Posts), report.Count(classified.Duplicates))
+				a.say("classified %s, after dropping %s", report.Plural(classified.Posts, "post"), report.Plural(classified.Duplicates, "duplicate"))
 				return showPath(a, classified, classified.Path)
 			})
 		},

@@ -42,7 +42,7 @@ earlier run finished are not bought again. The budget is never exceeded.`,
 }
 
 func (a *app) sayCollected(c *pipeline.Collected) {
-	a.say("%s: the run bought %s posts in %s requests, for %s", c.Status, report.Count(c.Posts), report.Count(c.Requests), report.USD(c.USD))
+	a.say("%s: the run bought %s in %s, for %s", c.Status, report.Plural(c.Posts, "post"), report.Plural(c.Requests, "request"), report.USD(c.USD))
 	mended := map[string]bool{}
 	for _, cut := range c.Cuts {
 		if cut.Detail != "" {

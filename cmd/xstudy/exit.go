@@ -65,7 +65,9 @@ func execute(ctx context.Context, args []string, a *app) int {
 		if command != root {
 			mend = "usage: " + command.UseLine() + "; " + mend
 		}
-		err = errors.New(strings.Join(strings.Fields(err.Error()), " "))
+		if err = errors.New(strings.Join(strings.Fields(err.Error()), " ")); strings.Contains(err.Error(), "arg(s)") {
+			err = errors.New("wrong number of arguments")
+		}
 	case mistake:
 		code = exitUsage
 	case errors.Is(err, store.ErrLocked):

@@ -54,7 +54,11 @@ func (a *app) explain(study *queries.Study, args []string, text string) (err err
 		result.Findings = append(result.Findings, f)
 	}
 	for _, miss := range found.Misses {
-		result.Findings = append(result.Findings, finding{study.Tags[miss.Tag].Name, miss.Keyword, false, string(miss.Reason)})
+		why := string(miss.Reason)
+		if miss.Within != "" {
+			why += fmt.Sprintf(", %q", miss.Within)
+		}
+		result.Findings = append(result.Findings, finding{study.Tags[miss.Tag].Name, miss.Keyword, false, why})
 	}
 	return show(a, result, func(out io.Writer) {
 		fmt.Fprintf(out, "Searched as: %s\nTags: %s\n", inert(result.Searched), cmp.Or(strings.Join(result.Tags, ", "), "none"))

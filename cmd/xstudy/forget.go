@@ -97,12 +97,12 @@ func (a *app) forget(ctx context.Context, study string, opts forgetOptions) erro
 	}
 	err = show(a, forgotten, func(out io.Writer) {
 		if len(forgotten.Runs) > 0 {
-			fmt.Fprintln(out, "run\tposts\tnested copies\tpages\tlabel rows")
+			fmt.Fprintln(out, "RUN\tPOSTS\tNESTED COPIES\tPAGES\tLABEL ROWS")
 		}
 		for _, run := range forgotten.Runs {
 			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\n", run.Run, run.Posts, run.Copies, run.Pages, run.LabelRows)
 		}
-		fmt.Fprintf(out, "%s %s post(s) from %d run(s); %s\n", erased, report.Count(forgotten.Posts), len(forgotten.Runs), kept)
+		fmt.Fprintf(out, "%s %s from %s; %s\n", erased, report.Plural(forgotten.Posts, "post"), report.Plural(len(forgotten.Runs), "run"), kept)
 	})
 	if err != nil {
 		return err
@@ -132,7 +132,7 @@ func (a *app) expire(ctx context.Context, study string, opts forgetOptions) erro
 			}
 			fmt.Fprintf(out, "%s\t%s\n", run.Run, note)
 		}
-		fmt.Fprintf(out, "%s %d run folder(s), leaving %d\n", deleted, len(expired.Runs), expired.Kept)
+		fmt.Fprintf(out, "%s %s, leaving %d\n", deleted, report.Plural(len(expired.Runs), "run folder"), expired.Kept)
 	})
 	if err != nil {
 		return err

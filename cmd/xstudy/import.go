@@ -40,7 +40,7 @@ PATH serves when the study has one sample, or its sub-folders are named for samp
 			}
 			a.sayEach("passed over %s: it holds no posts for the study", imported.Passed)
 			a.sayEach("warning: %s", imported.Problems)
-			a.say("%s: found %s posts and %s duplicates in %s file(s)", imported.Status, report.Count(imported.Posts), report.Count(imported.Duplicates), report.Count(imported.Files))
+			a.say("%s: found %s and %s in %s", imported.Status, report.Plural(imported.Posts, "post"), report.Plural(imported.Duplicates, "duplicate"), report.Plural(imported.Files, "file"))
 			if err := showPath(a, imported, imported.Path); err != nil {
 				return err
 			}

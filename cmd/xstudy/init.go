@@ -41,7 +41,7 @@ for a Claude Code agent team. What you already have is kept. Prints the paths.`,
 				return err
 			}
 			result.Paths = append(result.Paths, kit...)
-			a.say("next: `xstudy plan agent-teams` shows the most that the first study can cost")
+			a.sayNextStep(withTeam, result.Path)
 			return show(a, result, func(out io.Writer) {
 				for _, path := range result.Paths {
 					fmt.Fprintln(out, path)
@@ -51,6 +51,15 @@ for a Claude Code agent team. What you already have is kept. Prints the paths.`,
 	}
 	command.Flags().BoolVar(&withTeam, "team", false, "also write agent definitions, .mcp.json, settings and the spawn prompt")
 	return command
+}
+
+func (a *app) sayNextStep(withTeam bool, dir string) {
+	if !withTeam {
+		a.say("next: `xstudy plan agent-teams` shows the most that the first study can cost")
+		return
+	}
+	a.sayEach("warning: your settings were kept, but %s", team.Obstacles(dir))
+	a.say(`next: start Claude Code here, and ask it to "Follow .claude/xstudy-team.md for the study agent-teams"`)
 }
 
 // writeShipped leaves alone a study that is already there.

@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 	"net/http/httptest"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -32,7 +34,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "keep": keep},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "keep": keep, "edit": edit},
 	})
 }
 
@@ -55,4 +57,17 @@ func keep(ts *testscript.TestScript, _ bool, args []string) {
 	path := strings.TrimSpace(ts.ReadFile("stdout"))
 	ts.Setenv(args[0], path)
 	ts.Setenv(args[0]+"_DIR", filepath.Dir(path))
+}
+
+// edit replaces what a pattern matches in a file, in place or into another: edit FILE PATTERN NEW [INTO]
+func edit(ts *testscript.TestScript, _ bool, args []string) {
+	before := ts.ReadFile(args[0])
+	after, into := regexp.MustCompile(args[1]).ReplaceAllString(before, args[2]), args[0]
+	if after == before {
+		ts.Fatalf("%s has no match for %s", args[0], args[1])
+	}
+	if len(args) > 3 {
+		into = args[3]
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(into), []byte(after), 0o600))
 }

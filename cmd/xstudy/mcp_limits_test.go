@@ -157,7 +157,7 @@ func TestMCPErrorsQuoteNothingPrivate(t *testing.T) {
 		a.write(name, secret+" = 1")
 	}
 	a.refused("plan", toolArgs{"study": "data/x/page"}, "private")
-	a.refused("status", toolArgs{"study": ".env"}, "not a .toml file")
+	a.refused("status", toolArgs{"study": ".env"}, "no .toml file")
 
 	a.writeStudy("one", 1, "")
 	a.write("saved/"+secret+": "+secret+".json", "a,b")

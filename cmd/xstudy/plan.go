@@ -50,7 +50,7 @@ func printPlan(out io.Writer, plan *pipeline.Planned, prices queries.Prices, rat
 		}
 		fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%s\n", name, d.Requests, money(d.Full), money(d.Most), window)
 	}
-	fmt.Fprintln(out, "SAMPLE\tPAGES\tIF PAGES ARE FULL\tAT MOST\tWINDOW")
+	fmt.Fprintln(out, "SAMPLE\tREQUESTS\tIF PAGES ARE FULL\tAT MOST\tWINDOW")
 	for _, demand := range plan.Samples {
 		row(demand.Sample, demand)
 	}

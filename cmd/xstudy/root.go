@@ -45,8 +45,9 @@ func newRoot(a *app) *cobra.Command {
 It buys each post once, says how sure every figure is, publishes nothing that
 points to a person, and rebuilds the same memo from the same pages.
 
-STUDY is a study file's path, or its name in queries/. RUN is a run folder, or a
-study's name for its newest run. The API key comes from ` + service.KeyVariable + `.
+STUDY is a study file's path, or its name in queries/. RUN is a run folder, its
+report folder, or a study's name for its newest run.
+The API key comes from ` + service.KeyVariable + `.
 
 ` + exitCodeHelp,
 		Example: `  xstudy demo                # no key, no network

@@ -21,11 +21,11 @@ the bill for posts. A session's file brings its subagents' with it. Prints the r
 				return err
 			}
 			for _, u := range counted.Usage {
-				a.say("%s, %s: %s requests, %s input, %s output, %s cache writes, %s cache reads", u.Teammate, u.Model,
-					report.Count(u.Requests), report.Count(u.Input), report.Count(u.Output), report.Count(u.CacheWrite), report.Count(u.CacheRead))
+				a.say("%s, %s: %s, %s input, %s output, %s cache writes, %s cache reads", u.Teammate, u.Model,
+					report.Plural(int(u.Requests), "request"), report.Count(u.Input), report.Count(u.Output), report.Count(u.CacheWrite), report.Count(u.CacheRead))
 			}
 			if counted.SkippedLines > 0 {
-				a.say("passed over %d lines that could not be read", counted.SkippedLines)
+				a.say("passed over %s that could not be read", report.Plural(counted.SkippedLines, "line"))
 			}
 			return showPath(a, counted, counted.Path)
 		},

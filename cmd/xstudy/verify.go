@@ -42,7 +42,7 @@ It writes nothing, never quotes a leak, and exits 1 if the check fails.`,
 			return exitFailed
 		},
 	}
-	command.Flags().StringVar(&memo, "memo", "", "check this `file`, written from the run's summary")
+	command.Flags().StringVar(&memo, "memo", "", "check this `file`, written from the run's summary; a bare name is also looked for beside memo.md")
 	return command
 }
 

@@ -24,7 +24,7 @@ import (
 )
 
 // File is the list's name in a study's private folder.
-const File = "forgotten.json"
+const File = ".forgotten.json"
 
 // A kind says what a word on the list is. One word may be of several.
 type kind uint8

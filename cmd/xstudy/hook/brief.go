@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"xstudy/analyze/memo"
 	"xstudy/collect/store"
 )
 
 const (
-	memoFile = "memo.md"
 	// mostFailures is how many a block lists. The verify tool gives the next.
 	mostFailures = 5
 )
@@ -23,19 +23,19 @@ func (w *work) reportFile(name string) string {
 func (w *work) checkBrief(ctx context.Context, run *store.Run) *lack {
 	brief := w.reportFile(store.BriefFile)
 	again := fmt.Sprintf("call verify with %s as run and %s as memo until it passes", run.Dir, brief)
-	unreported := lacking(run.Dir+" has no report yet", "call analyze with that folder as run, write "+store.BriefFile+" beside "+memoFile+", and "+again)
+	unreported := lacking(run.Dir+" has no report yet", "call analyze with that folder as run, write "+store.BriefFile+" beside "+memo.File+", and "+again)
 	if !exists(brief) {
-		if !exists(w.reportFile(memoFile)) {
+		if !exists(w.reportFile(memo.File)) {
 			return unreported
 		}
-		return lacking("there is no "+brief, "write it from "+memoFile+" beside it, and "+again)
+		return lacking("there is no "+brief, "write it from "+memo.File+" beside it, and "+again)
 	}
 	verified, err := w.p.Verify(ctx, run.Dir, brief)
 	switch {
 	case err != nil:
 		// The error may quote a private file. The tool words it for an agent.
 		return lacking(brief+" cannot be checked", again)
-	case verified.OK() && !exists(w.reportFile(memoFile)):
+	case verified.OK() && !exists(w.reportFile(memo.File)):
 		return unreported
 	case verified.OK():
 		return nil

@@ -51,7 +51,7 @@ func (s *server) plan(_ context.Context, p *pipeline.Pipeline, in studyArgs) (vi
 
 type collectArgs struct {
 	studyArgs
-	Fresh bool   `json:"fresh,omitempty" jsonschema:"start a new run, and pay again, even if an earlier one would do"`
+	Fresh bool   `json:"fresh,omitempty" jsonschema:"start a new run even if an earlier one would do; all but the finished days of windows is bought again"`
 	AsOf  string `json:"as_of,omitempty" jsonschema:"count windows back from this past UTC date, as in 2026-09-30"`
 }
 

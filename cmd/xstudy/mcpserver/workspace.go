@@ -78,7 +78,7 @@ func (w workspace) public(path, extension string) error {
 		return refuse("files under data/ are private", "use a study in queries/, or a memo in reports/")
 	}
 	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(target), extension) {
-		return refuse(path+" is not a "+extension+" file", "give the path of one in the workspace")
+		return refuse("there is no "+extension+" file at "+path, "give the whole path of one in the workspace")
 	}
 	return nil
 }

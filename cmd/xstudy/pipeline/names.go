@@ -69,18 +69,31 @@ func (p *Pipeline) OpenRun(arg string) (*store.Run, error) {
 		return store.Open(filepath.Join(ws.Data(study), filepath.Base(report)))
 	}
 	if isName(arg) && !exists(filepath.Join(arg, store.ManifestFile)) {
-		if runs, err := p.Workspace().Runs(arg); err != nil || len(runs) > 0 {
+		runs, err := p.Workspace().Runs(arg)
+		if len(runs) > 1 {
+			p.notify("taking the newest run, %s", newest(runs).ID)
+		}
+		if err != nil || len(runs) > 0 {
 			return newest(runs), err
 		}
 	}
 	return nil, notRun
 }
 
+// newest passes over a run that went back to fill in the past.
 func newest(runs []*store.Run) *store.Run {
-	if len(runs) == 0 {
-		return nil
+	var found *store.Run
+	var reached queries.Day
+	for _, run := range runs {
+		var end queries.Day
+		for _, sample := range run.Samples {
+			end = max(end, sample.Window.To)
+		}
+		if end == 0 || end >= reached {
+			found, reached = run, max(reached, end)
+		}
 	}
-	return runs[len(runs)-1]
+	return found
 }
 
 func isName(arg string) bool { return arg != "" && !strings.ContainsAny(arg, `./\:`) }

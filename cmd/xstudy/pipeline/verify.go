@@ -43,6 +43,9 @@ func (p *Pipeline) Verify(ctx context.Context, runArg, memoPath string) (*Verifi
 	}
 	ws := p.WorkspaceOf(run)
 	verified := &Verified{Path: ws.Report(run), Status: Passed}
+	if beside := filepath.Join(verified.Path, memoPath); filepath.Base(memoPath) == memoPath && !exists(memoPath) && exists(beside) {
+		memoPath = beside
+	}
 	var verdict *verify.Verdict
 	if memoPath == "" {
 		verdict, err = verify.Run(ctx, ws, run)

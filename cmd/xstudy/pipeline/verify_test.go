@@ -145,9 +145,9 @@ func TestVerifyMemoFigures(t *testing.T) {
 	// 470 of 1,225 is 38.37%, with a Wilson interval of 35.7% to 41.1%. At 15 credits a post they cost $0.18375.
 	c.checkLines(verify.Figure, []string{
 		"38.4%, 38%, 38 percent or 0.384", "$0.18, or 18 cents", "1,225 posts, 1.2k, about 1,200", "36–41%, or 35.7 to 41.1%, between 36 and 41%",
-		"on 2026-07-06, 6 July 2026 or July 6, in 2026", "95% intervals and the 90th percentile", "17. GPT-57 and 3fa97c[^23]", filepath.Base(c.run),
+		"on 2026-07-06, 6 July 2026 or July 6, in 2026", "95% intervals and the 90th percentile", "38.4% (35.7 to 41.1)", "17. GPT-57 and 3fa97c[^23]", filepath.Base(c.run),
 	}, []string{
-		"77%", "39%", "470%", "$470", "$0.38", "18%", "470x", "1,226", "1,200", "2.4k", "15–41%", "2026-07-09", "9 July", "the 75th percentile", "€0.18", "777posts",
+		"38.4% (33.3 to 41.1)", "77%", "39%", "470%", "$470", "$0.38", "18%", "470x", "1,226", "1,200", "2.4k", "15–41%", "2026-07-09", "9 July", "the 75th percentile", "€0.18", "777posts",
 	})
 }
 

@@ -123,6 +123,9 @@ func TestMergeKeepsWhatTheUserHad(t *testing.T) {
 	expect(t, got[settings], "env", `{"CLAUDE_CODE_ENABLE_TODO_TOOLS":"0","CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS":"1"}`)
 	expect(t, got[servers], "mcpServers.@keys", `["other","xstudy"]`)
 	expect(t, got[servers], "mcpServers.other.url", `"https://example.com/?a=1&b=<2>"`)
+	if found := Obstacles(dir); len(found) != 1 || !strings.Contains(found[0], "TODO_TOOLS") {
+		t.Errorf("the obstacles are %q", found)
+	}
 	if got[agent] != "mine" || !strings.HasPrefix(got[settings], "{\r\n\t\"z\"") {
 		t.Errorf("lost the user's agent or layout: %q, %q", got[agent], got[settings])
 	}
