@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"math"
 	"slices"
 
 	"xstudy/analyze/estimate"
@@ -43,6 +44,10 @@ func accuracy(answered *population, keywordShare estimate.Estimate, tagged, onTo
 		}
 		return p.part(p.hits(pass))
 	}
+	if picked(answered, keywordShare, tagged) {
+		none := estimate.Withhold("the answered posts are not a random sample: answer every row, the noes too")
+		return summary.Accuracy{Labelled: len(answered.members), Precision: none, Recall: none, Corrected: none}
+	}
 	precision := among(answered.where(tagged), onTopic, "tagged")
 	recall := among(answered.where(onTopic), tagged, "on the topic")
 	omission := among(answered.where(func(row *table.Row) bool { return !tagged(row) }), onTopic, "untagged")
@@ -64,4 +69,13 @@ func accuracy(answered *population, keywordShare estimate.Estimate, tagged, onTo
 		result.Corrected = estimate.Corrected(terms[0], terms[1], terms[2]).Coarse(0.001)
 	}
 	return result
+}
+
+// picked reports whether the answered posts are tagged far more or less often than chance allows, as when only the
+// yeses were filled in.
+func picked(answered *population, keywordShare estimate.Estimate, tagged func(*table.Row) bool) bool {
+	const deviations = 4
+	q, n := keywordShare.Value, estimate.Kish(answered.total, answered.squares)
+	seen := answered.part(answered.hits(tagged)).Value
+	return keywordShare.Known() && math.Abs(seen-q) > deviations*math.Sqrt(q*(1-q)/n)+2/n+0.025
 }

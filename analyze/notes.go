@@ -28,6 +28,8 @@ func (a *analysis) notes(s *summary.Summary) []string {
 	for _, search := range a.study.Searches {
 		found := s.Searches[search.Name]
 		add(found == nil, "The run has no sample of the search %s.", search.Name)
+		add(found != nil && found.Authors.Withheld == summary.NotInData,
+			"The posts of %s name no authors, so the privacy rules count posts instead, and cannot tell if a few people wrote them all.", search.Name)
 		add(found != nil && found.Latest != nil && slices.ContainsFunc(found.Latest.Days, summary.Day.Late),
 			"Some days of %s were read over a month late. Search returns less of the past as it ages, which can look like growth.", search.Name)
 	}

@@ -67,3 +67,9 @@ func TestOnePersonGivesOnlyVolumeAndAnOrganizationEverything(t *testing.T) {
 	equal(t, "the organization's tag", s.Organizations["acme"].Tags["cost"].Count, 2)
 	equal(t, "the organization's likes", s.Organizations["acme"].Likes.P50.Value, 29.5)
 }
+
+func TestPostsDoNotStandInForTheAuthorOfAFromSearch(t *testing.T) {
+	list := posts(0, 30, func(n int, p *saved) { p.Author = nil; onCost(0, 15)(n, p) })
+	s, _ := analyzed(t, "", file{"one", list})
+	equal(t, "a tag shown", s.Searches["one"].Tags["cost"].Known(), false)
+}

@@ -59,7 +59,7 @@ func onCost(from, to int) func(int, *saved) {
 	}
 }
 
-const twoSearches = `
+const searches = `
 [[search]]
 name = "a"
 query = "apples"
@@ -67,6 +67,10 @@ latest_pages = 1
 [[search]]
 name = "b"
 query = "pears"
+latest_pages = 1
+[[search]]
+name = "one"
+query = "from:somebody"
 latest_pages = 1
 [[organization]]
 handle = "acme"
@@ -90,7 +94,7 @@ func analyzed(t *testing.T, head string, files ...file) (*summary.Summary, strin
 			t.Fatal(err)
 		}
 	}
-	study, err := queries.Parse("test.toml", []byte("name = 'test'\nquestion = 'What?'\ntags.cost.keywords = ['cost']\n"+head+twoSearches))
+	study, err := queries.Parse("test.toml", []byte("name = 'test'\nquestion = 'What?'\ntags.cost.keywords = ['cost']\n"+head+searches))
 	check(err)
 	ws := store.Workspace{Dir: t.TempDir(), Disk: store.Disk{Volatile: true}}
 	var sources []collect.Source

@@ -3,6 +3,7 @@ package analyze
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 
 	"xstudy/analyze/summary"
@@ -12,11 +13,16 @@ import (
 	"xstudy/queries"
 )
 
+var fromOperator = regexp.MustCompile(`(?i)(^|[\s(])from:`)
+
 func (a *analysis) population(outcome *store.Outcome, members []table.Member) *population {
 	if outcome.Kind == queries.Timeline {
 		return newPopulation(a.table, members, 0)
 	}
-	return newPopulation(a.table, members, a.study.MinAuthors)
+	p := newPopulation(a.table, members, a.study.MinAuthors)
+	// Posts cannot stand in for authors where the query itself says that they are a few people's.
+	p.anonymous = p.anonymous && !fromOperator.MatchString(outcome.Query)
+	return p
 }
 
 // described is the posts that a sample's shares and percentiles are of. A stray is still a post that search

@@ -94,6 +94,9 @@ func (a *analysis) latest(outcome *store.Outcome, sample summary.Sample, f *flow
 	switch {
 	case outcome.ByDay():
 		latest.Window, latest.Days, end = outcome.Window, a.windowDays(outcome), outcome.Window.To.Unix()
+		if whole := len(f.cover.days); 0 < whole && whole < outcome.Window.Days() {
+			latest.WholeDays, latest.Covered = whole, f.cover.window()
+		}
 		if outcome.Window.Days() >= 2*summary.Week {
 			latest.Change = new(summary.Compare(latest.Days, outcome.Window.To, summary.Week))
 		}

@@ -129,7 +129,7 @@ func Changed(made table.Origin, run *store.Run, study *queries.Study, attempts s
 		return ChangedPages, err
 	case made.Study != now.Study:
 		return ChangedStudy, err
-	case made.Sheet != now.Sheet:
+	case made.Sheet != now.Sheet && run.HasPages(): // Without pages, the table's own labels are all that can be used.
 		return ChangedSheet, err
 	case made.Version != now.Version:
 		return ChangedVersion, err

@@ -32,9 +32,9 @@ type probe struct {
 	// slice is being read, just before the closed part. It is nil between slices.
 	slice *chain
 	// billed counts posts paid for, with an empty page as one.
-	billed  int
-	asked   time.Time
-	stalled bool
+	billed             int
+	asked              time.Time
+	stalled, rechecked bool
 }
 
 // step reads one more page.
@@ -55,6 +55,9 @@ func (p *probe) step(b *buyer) error {
 	switch span := p.slice.until - p.slice.since; {
 	case p.slice.stop == store.Stalled:
 		p.stalled = true
+	case p.slice.stop == store.End && p.slice.posts == 0 && !p.rechecked && p.expected(span) >= enoughPosts:
+		// An empty page where many posts were due may be a passing fault, and asking again costs one post.
+		p.rechecked, p.slice = true, nil
 	case p.slice.stop == store.End:
 		p.closed += span
 		p.closedPosts += p.slice.posts
@@ -71,6 +74,14 @@ func (p *probe) step(b *buyer) error {
 		}
 	}
 	return nil
+}
+
+// expected is how many posts a slice of this many seconds should hold.
+func (p *probe) expected(span int64) float64 {
+	if p.closed == 0 {
+		return p.rate * float64(span)
+	}
+	return p.measured() * float64(span)
 }
 
 func (p *probe) nextSlice() *chain {

@@ -34,7 +34,7 @@ func (j *job) choose() (*store.Run, Action, error) {
 	if j.Fresh {
 		return nil, Started, nil
 	}
-	for _, run := range slices.Backward(j.runs) {
+	for i, run := range slices.Backward(j.runs) {
 		if !j.sameWork(run) {
 			continue
 		}
@@ -46,6 +46,10 @@ func (j *job) choose() (*store.Run, Action, error) {
 			if limit, err := j.allow(run); err != nil || limit.credits > run.Cap {
 				return run, Resumed, err
 			}
+		}
+		// A later run may hold better days, and windows are put together again for nothing.
+		if i < len(j.runs)-1 && !slices.ContainsFunc(j.samples, func(s queries.Sample) bool { return s.Window.Days() == 0 }) {
+			break
 		}
 		awaited := young && run.State == store.Complete && j.Unreported != nil && j.Unreported(run)
 		if awaited || run.State.Finished() && j.started.Sub(run.Ended) < returnWithin {

@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -41,6 +42,7 @@ func borrow(samples []queries.Sample, earlier []*store.Run, source store.Source,
 	for i, sample := range samples {
 		outcomes[i].Sample = sample
 		if sample.ByDay() {
+			outcomes[i].Usual = l.usual(sample)
 			for date := sample.Window.From; date < sample.Window.To; date++ {
 				outcomes[i].Days = append(outcomes[i].Days, l.day(sample, date))
 			}
@@ -51,28 +53,56 @@ func borrow(samples []queries.Sample, earlier []*store.Run, source store.Source,
 	return outcomes, l.loans
 }
 
-func (l *lender) day(sample queries.Sample, date queries.Day) store.Day {
-	missing := store.Day{Date: date, How: store.Missing}
-	if l.rebuy.Contains(date) {
-		return missing
-	}
-	doubted := false
-	for _, run := range l.runs {
-		for _, held := range run.Samples {
-			if held.Query != sample.Query || !held.Window.Contains(date) || len(held.Days) != held.Window.Days() {
-				continue
-			}
-			day := held.Days[date-held.Window.From]
-			// A later run's doubt about an empty day outweighs an earlier run's trust in it.
-			doubted = doubted || day.Stop == store.EmptyDay
-			good := day.How == store.Counted && (day.Posts > 0 || !doubted) || day.How == store.Sampled && day.Pages >= sample.Pages
-			if good && settled(sample, date+1, day.Read) && l.lend(run, part{held.Name, date}, sample.Name) {
-				day.ReusedFrom = buyerOf(day.ReusedFrom, run)
-				return day
+// readings yields what earlier runs made of a query's day, newest first.
+func (l *lender) readings(query string, date queries.Day) iter.Seq[heldDay] {
+	return func(yield func(heldDay) bool) {
+		for _, run := range l.runs {
+			for i := range run.Samples {
+				held := &run.Samples[i]
+				if held.Query == query && held.Window.Contains(date) && len(held.Days) == held.Window.Days() &&
+					!yield(heldDay{run, held.Name, &held.Days[date-held.Window.From]}) {
+					return
+				}
 			}
 		}
 	}
-	return missing
+}
+
+// A heldDay is a day in an earlier run, under that run's name for the sample.
+type heldDay struct {
+	run    *store.Run
+	sample string
+	*store.Day
+}
+
+func (l *lender) day(sample queries.Sample, date queries.Day) store.Day {
+	doubted, hadPosts := false, false
+	for held := range l.readings(sample.Query, date) {
+		// A later run's doubt about an empty day outweighs an earlier run's trust in it.
+		doubted, hadPosts = doubted || held.Stop == store.EmptyDay, hadPosts || held.Posts > 0
+		good := held.How == store.Counted && (held.Posts > 0 || !doubted) || held.How == store.Sampled && held.Pages >= sample.Pages
+		if good && !l.rebuy.Contains(date) && settled(sample, date+1, held.Read) && l.lend(held.run, part{held.sample, date}, sample.Name) {
+			day := *held.Day
+			day.ReusedFrom = buyerOf(day.ReusedFrom, held.run)
+			return day
+		}
+	}
+	return store.Day{Date: date, How: store.Missing, Confirmed: l.rebuy.Contains(date) && doubted && !hadPosts}
+}
+
+// usual is the topic's posts a day on the last days that earlier runs know, up to the window's end.
+func (l *lender) usual(sample queries.Sample) float64 {
+	const lookBack = 90
+	var days []*store.Day
+	for date := sample.Window.To - 1; date >= sample.Window.From-lookBack && len(days) < usualDays; date-- {
+		for held := range l.readings(sample.Query, date) {
+			if held.How.Whole() {
+				days = append(days, held.Day)
+				break
+			}
+		}
+	}
+	return usualPosts(days)
 }
 
 // top reuses a window's Top pages where an earlier run read the very same window.

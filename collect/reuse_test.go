@@ -109,3 +109,49 @@ func TestKilledRunLendsItsFinishedDays(t *testing.T) {
 		}
 	})
 }
+
+func TestSilenceThatChanceCannotExplainIsNoZero(t *testing.T) {
+	from := func(day int) func(time.Time) bool {
+		return func(at time.Time) bool { return !at.Before(june(day).Time()) }
+	}
+	weekend := func(at time.Time) bool { return at.Weekday() == time.Saturday || at.Weekday() == time.Sunday }
+	for name, c := range map[string]struct {
+		// earlier is when a first, undisturbed run ended its window.
+		earlier  queries.Day
+		rebuy    queries.Window
+		blackout func(time.Time) bool
+		missing  int
+	}{
+		"the last week":            {blackout: from(9), missing: 7},
+		"all since the last run":   {earlier: june(2), blackout: from(1), missing: 14},
+		"all that is bought again": {earlier: june(16), rebuy: queries.Window{From: june(2), To: june(16)}, blackout: from(1), missing: 14},
+		"every weekend":            {blackout: weekend},
+		"before the first post":    {blackout: func(at time.Time) bool { return !from(9)(at) }},
+	} {
+		inRig(t, simulator.Config{}, func(r *rig) {
+			if r.opts.AsOf = c.earlier; c.earlier != 0 {
+				r.collect(windowOf("busy", 14, 1))
+			}
+			r.serve(simulator.Config{Blackout: c.blackout})
+			r.opts.AsOf, r.opts.Rebuy = 0, c.rebuy
+			days := r.collect(windowOf("busy", 14, 1)).Run.Samples[0].Days
+			if missing := len(slices.DeleteFunc(days, func(d store.Day) bool { return d.How.Whole() })); missing != c.missing {
+				r.Errorf("%s: %d days are missing, want %d", name, missing, c.missing)
+			}
+		})
+	}
+}
+
+func TestRebuyingADoubtedDayAcceptsItsZero(t *testing.T) {
+	body := windowOf("busy", 7, 1)
+	inRig(t, simulator.Config{Blackout: func(at time.Time) bool { return at.Day() == 12 }}, func(r *rig) {
+		for i, want := range []store.State{store.Partial, store.Partial, store.Complete, store.Complete} {
+			if r.today, r.opts.Rebuy = r.today.Add(time.Hour), (queries.Window{}); i == 2 {
+				r.opts.Rebuy = queries.Window{From: june(12), To: june(13)}
+			}
+			if run := r.collect(body).Run; run.State != want {
+				r.Errorf("run %d is %s, want %s", i+1, run.State, want)
+			}
+		}
+	})
+}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/montanaflynn/stats"
-
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
@@ -17,18 +15,14 @@ const maxDaysAtOnce = 128
 // readWindow reads the days that were not reused, newest first and side by side.
 func (b *buyer) readWindow(outcome *store.Outcome) error {
 	w := &windowReader{buyer: b, sample: outcome.Sample, ended: make(chan error)}
-	var reused []float64
 	var wanted []*store.Day
 	for i := range slices.Backward(outcome.Days) {
 		if day := &outcome.Days[i]; day.ReusedFrom == "" {
 			wanted = append(wanted, day)
-		} else {
-			reused = append(reused, day.Posts)
 		}
 	}
-	usual, _ := stats.Median(reused)
-	guess := usual / queries.DaySeconds
-	if len(reused) == 0 && len(wanted) > 0 {
+	guess := outcome.Usual / queries.DaySeconds
+	if guess == 0 && len(wanted) > 0 {
 		guess, wanted = w.scout(wanted[0]), wanted[1:]
 	}
 	for _, day := range wanted {
@@ -36,7 +30,7 @@ func (b *buyer) readWindow(outcome *store.Outcome) error {
 			w.await()
 		}
 		if w.blocked != nil {
-			*day = store.Day{Date: day.Date, How: store.Missing, Stop: haltOf(w.blocked).stop}
+			day.How, day.Stop = store.Missing, haltOf(w.blocked).stop
 			continue
 		}
 		w.start(day, guess, func(float64) {})
@@ -45,7 +39,7 @@ func (b *buyer) readWindow(outcome *store.Outcome) error {
 		w.await()
 	}
 
-	doubtEmptyDays(outcome.Days)
+	doubtEmptyDays(outcome.Days, outcome.Usual)
 	outcome.Stop = store.DaysRead
 	for i := range outcome.Days {
 		day := &outcome.Days[i]
@@ -69,8 +63,9 @@ type windowReader struct {
 func (w *windowReader) start(day *store.Day, guess float64, learned func(float64)) {
 	w.active++
 	go func() {
-		var err error
-		*day, err = w.buyer.readDay(w.sample, day.Date, guess, learned)
+		read, err := w.buyer.readDay(w.sample, day.Date, guess, learned)
+		read.Confirmed = day.Confirmed
+		*day = read
 		w.ended <- err
 	}()
 }

@@ -84,8 +84,8 @@ func (s Search) window(now time.Time, asOf Day) Window {
 	switch {
 	case asOf != 0:
 		end = asOf
-	case s.Until != 0:
-		end = DayOf(now.Unix())
+	case s.Until != 0 && s.Until <= DayOf(now.Unix()):
+		end = s.Until
 	default:
 		end = DayOf(now.Add(-time.Duration(s.SettleHours) * time.Hour).Unix())
 	}

@@ -12,7 +12,7 @@ func TestWindows(t *testing.T) {
 		"days = 7":                               "{2026-10-02 2026-10-09}",
 		"days = 7\nsettle_hours = 5":             "{2026-10-03 2026-10-10}",
 		"days = 7\nuntil = 2026-09-08":           "{2026-09-01 2026-09-08}",
-		"since = 2026-10-01\nuntil = 2026-12-01": "{2026-10-01 2026-10-10}",
+		"since = 2026-10-01\nuntil = 2026-12-01": "{2026-10-01 2026-10-09}",
 		"since = 2026-10-09":                     `search "a" has no whole, settled day yet: its window starts on 2026-10-09`,
 		"since = 2010-01-01":                     `search "a" has a window of more than 3660 days`,
 	} {

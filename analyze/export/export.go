@@ -61,19 +61,16 @@ func Exists(ws store.Workspace, run *store.Run) bool {
 	return present(filepath.Join(ws.Report(run), File))
 }
 
-// Refresh writes again whichever of the two exports the run has, from its present table. A list of ids that can no
-// longer be made, for want of raw pages, is deleted. The caller holds the study's lock.
+// Refresh writes again whichever of the two exports the run has, from its present table. A list of ids is left as
+// it is where the raw pages are gone. The caller holds the study's lock.
 func Refresh(ctx context.Context, ws store.Workspace, run *store.Run) error {
 	if Exists(ws, run) {
 		if _, err := Write(ws, run); err != nil {
 			return err
 		}
 	}
-	switch ids := run.Path(store.IDsFile); {
-	case !present(ids):
+	if !present(run.Path(store.IDsFile)) || !run.HasPages() {
 		return nil
-	case !run.HasPages():
-		return os.Remove(ids)
 	}
 	_, err := WriteIDs(ctx, run)
 	return err

@@ -53,6 +53,11 @@ type Search struct {
 	Top         *Sample           `json:"top,omitempty"`
 }
 
+// Cut reports whether either sample lacks something that was asked for.
+func (s *Search) Cut() bool {
+	return s.Latest != nil && !s.Latest.Stop.Whole() || s.Top != nil && !s.Top.Stop.Whole()
+}
+
 // A Sample is the figures of one stream of pages.
 type Sample struct {
 	Posts int              `json:"posts"`
@@ -74,6 +79,9 @@ type Latest struct {
 	// Window is the days that the sample touches.
 	Window queries.Window `json:"window,omitzero"`
 	Days   []Day          `json:"days"`
+	// WholeDays is how many of a window's days the rate rests on, and Covered where they lie. Both are absent if it is all.
+	WholeDays int            `json:"whole_days,omitempty"`
+	Covered   queries.Window `json:"covered,omitzero"`
 	// Change compares a window's last week with the one before.
 	Change *Change `json:"change,omitempty"`
 }

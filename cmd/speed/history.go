@@ -48,7 +48,7 @@ func (b *bench) history(runs int) (history, error) {
 		if _, err := p.Classify(b.ctx, collected.Path, nil); err != nil {
 			return h, err
 		}
-		if _, err := p.Analyze(collected.Path); err != nil {
+		if _, err := p.Analyze(b.ctx, collected.Path); err != nil {
 			return h, err
 		}
 	}

@@ -18,7 +18,7 @@ page. Prints the memo's path; memo.html lies beside it.`,
 		ValidArgsFunction: completeRun,
 		RunE: func(command *cobra.Command, args []string) error {
 			return eachRun(command.Context(), args, func(run string) error {
-				reported, err := a.pipeline().Analyze(run)
+				reported, err := a.pipeline().Analyze(command.Context(), run)
 				if err != nil {
 					return err
 				}
@@ -35,6 +35,8 @@ func (a *app) sayHeadlines(r *pipeline.Reported) {
 	}
 	for _, search := range r.Searches {
 		switch {
+		case search.Posts == 0 && search.Cut:
+			a.say("%s: not read", search.Name)
 		case search.Posts == 0:
 			a.say("%s: no posts", search.Name)
 		case search.PerDay.Known():

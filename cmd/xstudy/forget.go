@@ -29,9 +29,10 @@ func forgetCommand(a *app) *cobra.Command {
 		Use:   "forget STUDY (--author HANDLE_OR_ID | --post ID | --older-than AGE)",
 		Short: "Erase a person's posts from every run, or delete old runs",
 		Long: `--author and --post erase posts from every run of the study, with their reposts,
-quoted copies and label rows, and blank what points at them. Tables, reports and
-the trend are rebuilt, and later runs keep those posts out. What was billed stays
-on record. The study remembers whom it forgot only as salted hashes.
+quoted copies and label rows, and blank what points at them. An affected run's
+ids.csv is deleted. Tables, reports and the trend are rebuilt, and later runs keep
+those posts out. What was billed stays on record.
+The study remembers whom it forgot only as salted hashes.
 
 --older-than deletes old run folders whole. Their reports stay; a run that has
 none gets one first.
@@ -106,6 +107,9 @@ func (a *app) forget(ctx context.Context, study string, opts forgetOptions) erro
 	})
 	if err != nil {
 		return err
+	}
+	if len(forgotten.Runs) == 0 {
+		a.say("no run holds them now; unless they were erased before, check the spelling")
 	}
 	for _, run := range forgotten.Runs {
 		if run.Closes {

@@ -1,5 +1,7 @@
 package post
 
+import "cmp"
+
 // A Flaw is the reason why an entry of a list gives no post. It quotes nothing of the entry.
 type Flaw string
 
@@ -20,6 +22,10 @@ type entry struct {
 	Text   *string    `json:"text"`
 	Lang   string     `json:"lang"`
 	Author account    `json:"author"`
+	// Scripts and pandas flatten the author.
+	Handle       string     `json:"userName"`
+	DottedHandle string     `json:"author.userName"`
+	DottedID     identifier `json:"author.id"`
 	// LegacyLikes gives away X API v1.1, which would otherwise pass for v2 without counts or reposts.
 	LegacyLikes count `json:"favorite_count"`
 	serviceFields
@@ -30,13 +36,14 @@ type entry struct {
 type account struct {
 	ID     identifier `json:"id"`
 	Handle string     `json:"userName"`
+	Name   string     `json:"name"`
 }
 
 func (a account) author() Author { return Author{ID: a.ID.value, Handle: a.Handle} }
 
 // read fills p from the entry. Originals and authors that a v2 post only refers to are looked up in beside.
 func (e *entry) read(p *Post, beside *includes) Flaw {
-	*p = Post{ID: e.ID.value, Author: e.Author.author(), Language: language(e.Lang)}
+	*p = Post{ID: e.ID.value, Author: e.Author.author(), AuthorName: e.Author.Name, Language: language(e.Lang)}
 	if e.Text != nil {
 		p.Text = *e.Text
 	}
@@ -66,6 +73,7 @@ func (e *entry) read(p *Post, beside *includes) Flaw {
 	case p.Time == 0:
 		return noTime
 	}
+	p.Author = Author{ID: cmp.Or(p.Author.ID, e.DottedID.value), Handle: cmp.Or(p.Author.Handle, e.DottedHandle, e.Handle)}
 	return sound
 }
 

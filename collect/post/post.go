@@ -28,6 +28,8 @@ type Post struct {
 	// Time is in Unix seconds.
 	Time   int64
 	Author Author
+	// AuthorName is the display name, kept so that a report can be searched for it.
+	AuthorName string
 	// Text is what keywords are matched in: the whole text, then an article's title and preview.
 	// For a repost it is the original's.
 	Text string

@@ -65,6 +65,9 @@ type count struct {
 // thousands matches a number in groups of three digits. Points are left out: 1.234 could be a fraction.
 var thousands = regexp.MustCompile(`^\d{1,3}([, \x{a0}\x{202f}]\d{3})+(\.0+)?$`)
 
+// shortened matches a count as X shows it, such as 1.2K. Taking it for unknown would drop just the largest counts.
+var shortened = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,2})?) ?([KMBkmb])$`)
+
 func (c *count) UnmarshalJSON(value []byte) error {
 	digits := unquote(value)
 	n, ok := whole(digits)
@@ -77,6 +80,10 @@ func (c *count) UnmarshalJSON(value []byte) error {
 
 func grouped(quoted []byte) (uint64, bool) {
 	text, err := strconv.Unquote(string(quoted))
+	if parts := shortened.FindStringSubmatch(text); parts != nil {
+		n, _ := strconv.ParseFloat(parts[1], 64)
+		return uint64(math.Round(n * math.Pow(1000, float64(strings.Index(" KMB", strings.ToUpper(parts[2])))))), true
+	}
 	if err != nil || !thousands.MatchString(text) {
 		return 0, false
 	}

@@ -28,6 +28,7 @@ type storedPost struct {
 type storedAuthor struct {
 	ID     uint64 `json:"id,string,omitempty"`
 	Handle string `json:"userName,omitempty"`
+	Name   string `json:"name,omitempty"`
 }
 
 type storedOriginal struct {
@@ -63,7 +64,7 @@ func stored(p *Post) storedPost {
 		ID:        p.ID,
 		Text:      p.Text,
 		CreatedAt: time.Unix(p.Time, 0).UTC().Format(time.RubyDate),
-		Author:    storedAuthor(p.Author),
+		Author:    storedAuthor{p.Author.ID, p.Author.Handle, p.AuthorName},
 		Lang:      p.Language,
 		Likes:     ifKnown(&p.Likes),
 		Views:     ifKnown(&p.Views),
@@ -76,7 +77,7 @@ func stored(p *Post) storedPost {
 		s.HasMedia = new(p.Media == HasMedia)
 	}
 	if p.Repost {
-		s.Original = &storedOriginal{p.OriginalID, storedAuthor(p.OriginalAuthor)}
+		s.Original = &storedOriginal{p.OriginalID, storedAuthor{ID: p.OriginalAuthor.ID, Handle: p.OriginalAuthor.Handle}}
 	}
 	return s
 }

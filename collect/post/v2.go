@@ -38,7 +38,7 @@ type v2Original struct {
 // includes holds, by id, what a response gives beside its posts.
 type includes struct {
 	originals map[uint64]*v2Original
-	handles   map[uint64]string
+	users     map[uint64]account
 }
 
 type v2Includes struct {
@@ -47,21 +47,21 @@ type v2Includes struct {
 }
 
 func (v *v2Includes) index() *includes {
-	in := &includes{map[uint64]*v2Original{}, map[uint64]string{}}
+	in := &includes{map[uint64]*v2Original{}, map[uint64]account{}}
 	for i := range v.Tweets {
 		in.originals[v.Tweets[i].ID.value] = &v.Tweets[i]
 	}
 	for _, user := range v.Users {
-		in.handles[user.ID.value] = user.Handle
+		in.users[user.ID.value] = user
 	}
 	delete(in.originals, 0)
-	delete(in.handles, 0)
+	delete(in.users, 0)
 	return in
 }
 
 func (in *includes) author(id identifier, flattened Author) Author {
 	a := Author{ID: cmp.Or(id.value, flattened.ID)}
-	a.Handle = cmp.Or(flattened.Handle, in.handles[a.ID])
+	a.Handle = cmp.Or(flattened.Handle, in.users[a.ID].Handle)
 	return a
 }
 
@@ -77,6 +77,7 @@ func (e *entry) isV2() bool {
 func (v *v2Fields) fill(p *Post, beside *includes) {
 	p.Time = v.V2CreatedAt.orSnowflake(p.ID)
 	p.Author = beside.author(v.AuthorID, p.Author)
+	p.AuthorName = cmp.Or(p.AuthorName, beside.users[p.Author.ID].Name)
 	p.Text = longer(p.Text, v.Note.Text)
 	p.Likes, p.Views, p.Reposts, p.Replies = Unknown, Unknown, Unknown, Unknown
 	if m := v.Metrics; m != nil {

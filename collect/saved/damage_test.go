@@ -130,3 +130,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestTextInAnotherEncodingIsKeptAndNamed(t *testing.T) {
+	_, report, err := read(t, `{"id":"2050000000000000001","text":"caf`+"\xe9"+`","likeCount":1}`)
+	if err != nil || report.Posts != 1 || len(report.Problems) != 1 || !strings.Contains(report.Problems[0].Cause, "not UTF-8") {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}

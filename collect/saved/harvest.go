@@ -3,8 +3,10 @@ package saved
 import (
 	"bytes"
 	"context"
+	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"xstudy/collect/post"
 )
@@ -94,7 +96,9 @@ func (h *harvest) object(p piece) error {
 		}
 	}
 	for i := range object.Posts {
-		object.Posts[i].List = p.list
+		if object.Posts[i].List = p.list; strings.Contains(object.Posts[i].Text, "\ufffd") && !utf8.Valid(text) {
+			h.problem(Problem{p.line, "a post's text is not UTF-8, so keywords may miss it: save the file as UTF-8"})
+		}
 	}
 	h.posts = append(h.posts, object.Posts...)
 	for _, flaw := range object.Flaws {

@@ -83,6 +83,8 @@ type Outcome struct {
 	ByTime bool `json:"by_time,omitempty"`
 	// ReusedFrom names the run that bought the whole sample.
 	ReusedFrom string `json:"reused_from,omitempty"`
+	// Usual is the posts a day that earlier runs found, or 0.
+	Usual float64 `json:"usual_per_day,omitempty"`
 	// Days has one entry for each day of a Latest window.
 	Days []Day `json:"days,omitempty"`
 }
@@ -121,10 +123,12 @@ type Day struct {
 	Pages int       `json:"pages,omitempty"`
 	Read  time.Time `json:"read,omitzero"`
 	// Stop says why a day is partial or missing.
-	Stop       Stop    `json:"stop,omitempty"`
-	Probes     []Probe `json:"probes,omitempty"`
-	Rebought   bool    `json:"rebought,omitempty"`
-	ReusedFrom string  `json:"reused_from,omitempty"`
+	Stop     Stop    `json:"stop,omitempty"`
+	Probes   []Probe `json:"probes,omitempty"`
+	Rebought bool    `json:"rebought,omitempty"`
+	// Confirmed is set once a day that was taken for an outage has been bought again by name, so that its zero stands.
+	Confirmed  bool   `json:"confirmed,omitempty"`
+	ReusedFrom string `json:"reused_from,omitempty"`
 }
 
 // A Probe is a stretch of a sampled day that was read in full: Seconds back from Until, wrapping round at midnight.

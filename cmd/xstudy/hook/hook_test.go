@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -56,7 +57,7 @@ func (m *team) classify(run *store.Run) {
 
 // analyze returns the path for the brief.
 func (m *team) analyze(run *store.Run) string {
-	reported, err := m.p.Analyze(run.Dir)
+	reported, err := m.p.Analyze(context.Background(), run.Dir)
 	m.must(err)
 	return filepath.Join(filepath.Dir(reported.Path), "brief.md")
 }

@@ -45,12 +45,12 @@ type reported struct {
 	NotesLeftOut    int `json:"notes_left_out,omitempty"`
 }
 
-func (s *server) analyze(_ context.Context, p *pipeline.Pipeline, in runArgs) (view[reported], error) {
+func (s *server) analyze(ctx context.Context, p *pipeline.Pipeline, in runArgs) (view[reported], error) {
 	run, err := s.run(in.Run)
 	if err != nil {
 		return nil, err
 	}
-	all, err := p.Analyze(run)
+	all, err := p.Analyze(ctx, run)
 	if err != nil {
 		return nil, err
 	}

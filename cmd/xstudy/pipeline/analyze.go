@@ -5,6 +5,7 @@ import (
 
 	"xstudy/analyze"
 	"xstudy/analyze/estimate"
+	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
 	"xstudy/analyze/transcript"
 	"xstudy/analyze/trend"
@@ -34,18 +35,26 @@ type Headline struct {
 	Name   string            `json:"name"`
 	Posts  int               `json:"posts"`
 	PerDay estimate.Estimate `json:"per_day"`
+	// Cut is set where a sample of the search was not read in full.
+	Cut bool `json:"cut,omitempty"`
 }
 
 // Analyze writes RUN's report from its table.
-func (p *Pipeline) Analyze(runArg string) (reported *Reported, err error) {
+func (p *Pipeline) Analyze(ctx context.Context, runArg string) (reported *Reported, err error) {
 	err = p.WithRun(runArg, func(ws store.Workspace, run *store.Run) error {
-		result, err := analyze.Analyze(ws, run)
-		if err == nil {
-			reported = headlines(run, result)
-		}
+		reported, err = publish(ctx, ws, run)
 		return err
 	})
 	return reported, err
+}
+
+// publish writes a run's report, and any export that would otherwise contradict it.
+func publish(ctx context.Context, ws store.Workspace, run *store.Run) (*Reported, error) {
+	result, err := analyze.Analyze(ws, run)
+	if err != nil {
+		return nil, err
+	}
+	return headlines(run, result), export.Refresh(ctx, ws, run)
 }
 
 // report writes a run's table, unless that is current, and then its report.
@@ -59,11 +68,7 @@ func (p *Pipeline) report(ctx context.Context, ws store.Workspace, run *store.Ru
 			return nil, err
 		}
 	}
-	result, err := analyze.Analyze(ws, run)
-	if err != nil {
-		return nil, err
-	}
-	return headlines(run, result), nil
+	return publish(ctx, ws, run)
 }
 
 func headlines(run *store.Run, result *analyze.Result) *Reported {
@@ -73,9 +78,10 @@ func headlines(run *store.Run, result *analyze.Result) *Reported {
 		Requests: s.Cost.Requests, Credits: s.Cost.Credits, USD: s.Cost.USD, Searches: []Headline{}, Ratios: s.Ratios, Notes: s.Notes,
 	}
 	for _, name := range s.Method.Searches {
-		line := Headline{name, s.Searches[name].Posts, estimate.Withhold("Top posts give no rate")}
-		if latest := s.Searches[name].Latest; latest != nil {
-			line.PerDay = latest.PerDay
+		search := s.Searches[name]
+		line := Headline{name, search.Posts, estimate.Withhold("Top posts give no rate"), search.Cut()}
+		if search.Latest != nil {
+			line.PerDay = search.Latest.PerDay
 		}
 		reported.Searches = append(reported.Searches, line)
 	}

@@ -35,6 +35,11 @@ func (p *Pipeline) remnants(survey *erase.Survey, studyArg string) []Remnant {
 		}
 		if !run.HasPages() && exists(run.Path(store.TableFile)) {
 			found = append(found, Remnant{run.Dir, "its raw pages are gone, so its table, which has no identifiers, may still count their posts, and its log keeps its cursors"})
+			for _, name := range []string{store.SheetFile, store.IDsFile} {
+				if exists(run.Path(name)) {
+					found = append(found, Remnant{run.Path(name), "without the raw pages an author's rows cannot be found in it, so delete it"})
+				}
+			}
 		}
 		entries, _ := os.ReadDir(run.Dir)
 		for _, entry := range entries {

@@ -50,9 +50,8 @@ func (p *Pipeline) rebuild(ctx context.Context, ws store.Workspace, study string
 func (p *Pipeline) rebuildRun(ctx context.Context, ws store.Workspace, run *store.Run) error {
 	switch {
 	case hasReport(ws, run):
-		if _, err := p.report(ctx, ws, run); err != nil {
-			return err
-		}
+		_, err := p.report(ctx, ws, run)
+		return err
 	case exists(run.Path(store.TableFile)) && !classify.Current(run):
 		study, err := run.LoadStudy()
 		if err != nil {

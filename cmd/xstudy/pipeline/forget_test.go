@@ -215,7 +215,7 @@ func TestExpireKeepsHistoryAndSpend(t *testing.T) {
 	}
 	_, err = r.Classify(t.Context(), young.Dir, nil)
 	r.must(err)
-	_, err = r.Analyze(young.Dir)
+	_, err = r.Analyze(t.Context(), young.Dir)
 	r.must(err)
 	trended, err := r.Trend(forgetName, 7)
 	if r.must(err); trended.Runs != 3 || trended.USD != float64(r.service.Bill())/100_000 {

@@ -24,6 +24,9 @@ type Imported struct {
 func (p *Pipeline) Import(ctx context.Context, study *queries.Study, sources []collect.Source) (imported *Imported, err error) {
 	err = p.withStudy(study.Name, func(ws store.Workspace) error {
 		found, err := collect.Import(ctx, ws, study, sources, p.now())
+		if err == nil && found.Run.Erased > 0 {
+			p.notify("posts kept out by forget: %d", found.Run.Erased)
+		}
 		if err == nil {
 			imported = &Imported{found.Run.Dir, found.Run.State.Status(), found.Files, found.Posts, found.Duplicates, found.Problems, found.Passed}
 		}

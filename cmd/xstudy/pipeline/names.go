@@ -10,6 +10,7 @@ import (
 	"xstudy/classify/keyword"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/hint"
 )
 
 // StudyPath resolves STUDY: a path, or the name of a file in the workspace's queries/.
@@ -66,7 +67,11 @@ func (p *Pipeline) OpenRun(arg string) (*store.Run, error) {
 	}
 	study := filepath.Base(filepath.Dir(report))
 	if ws := (store.Workspace{Dir: filepath.Join(report, "..", "..", "..")}); ws.Reports(study) == filepath.Dir(report) {
-		return store.Open(filepath.Join(ws.Data(study), filepath.Base(report)))
+		folder := filepath.Join(ws.Data(study), filepath.Base(report))
+		if exists(report) && !exists(folder) {
+			return nil, hint.With(fmt.Errorf("only the report of this run is left: %s is gone", folder), "restore the folder; `xstudy trend` and `xstudy status` work without it")
+		}
+		return store.Open(folder)
 	}
 	if isName(arg) && !exists(filepath.Join(arg, store.ManifestFile)) {
 		runs, err := p.Workspace().Runs(arg)

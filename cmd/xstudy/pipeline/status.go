@@ -1,13 +1,9 @@
 package pipeline
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
-	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -50,14 +46,6 @@ type RunStatus struct {
 	USD     float64         `json:"usd"`
 }
 
-// A Gap is days of a search that no report covers whole.
-type Gap struct {
-	Search string `json:"search"`
-	queries.Window
-	// Commands fill it. There are none where the study file gives the search no window that could.
-	Commands []string `json:"commands"`
-}
-
 // Status reads STUDY's runs and reports, and writes nothing.
 func (p *Pipeline) Status(studyArg string) (*Status, error) {
 	name, study, err := p.StudyName(studyArg)
@@ -97,7 +85,7 @@ func (p *Pipeline) Status(studyArg string) (*Status, error) {
 		status.Runs, status.USD = append(status.Runs, lines[id]), summary.NewNumber(status.USD+lines[id].USD).Value
 	}
 	if len(reports) > 0 {
-		status.Gaps = gaps(trend.Build(reports, summary.Week), study, studyArg)
+		status.Gaps = gaps(trend.Build(reports, summary.Week), study, studyArg, p.now())
 	}
 	return status, nil
 }
@@ -135,33 +123,3 @@ func runStatus(run *store.Run, report *summary.Summary) (RunStatus, error) {
 	line.Credits, line.USD = attempts.Spent(), study.Prices.USD(attempts.Spent())
 	return line, nil
 }
-
-func gaps(t *trend.Trend, study *queries.Study, studyArg string) []Gap {
-	found := []Gap{}
-	for _, name := range t.Searches {
-		var search queries.Search
-		if study != nil {
-			if at := slices.IndexFunc(study.Searches, func(s queries.Search) bool { return s.Name == name }); at >= 0 {
-				search = study.Searches[at]
-			}
-		}
-		for _, window := range trend.Gaps(t.Series[name]) {
-			gap := Gap{Search: name, Window: window, Commands: []string{}}
-			for end := window.To; end > window.From && search.Windowed() && end > search.Since; end -= queries.Day(cmp.Or(search.Days, window.Days())) {
-				gap.Commands = append(gap.Commands, fmt.Sprintf("xstudy run %s --as-of %s --fresh", shellWord(studyArg), end))
-			}
-			found = append(found, gap)
-		}
-	}
-	return found
-}
-
-// shellWord quotes a path for a command that the user may paste.
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:\\-]+$`)

@@ -67,7 +67,7 @@ func newCheckedRun(t *testing.T, label string) *checkedRun {
 	c.must(err)
 	_, err = c.Classify(t.Context(), imported.Path, nil)
 	c.must(err)
-	reported, err := c.Analyze(imported.Path)
+	reported, err := c.Analyze(t.Context(), imported.Path)
 	c.must(err)
 	c.run, c.report = imported.Path, filepath.Dir(reported.Path)
 	return c
