@@ -20,7 +20,8 @@ import (
 func EachPage(ctx context.Context, run *store.Run, pages []*store.Attempt, newVisitor func() func(page int, posts []post.Post)) error {
 	var next atomic.Int64
 	workers, ctx := errgroup.WithContext(ctx)
-	for range min(runtime.GOMAXPROCS(0), len(pages)) {
+	// Twice as many workers as cores keep them busy when the pages are not in memory.
+	for range min(2*runtime.GOMAXPROCS(0), len(pages)) {
 		visit := newVisitor()
 		workers.Go(func() error {
 			var reader pageReader
