@@ -6,10 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"xstudy/classify/keyword"
-	"xstudy/classify/phrases"
 	"xstudy/collect/post"
-	"xstudy/queries"
 )
 
 // A Listing shows a researcher what is behind a figure. It is private.
@@ -59,74 +56,4 @@ func (r *Result) List(ctx context.Context, filter Filter, limit, posters int) (*
 	})
 	listing.Posts, err = r.Posts(ctx, rows[:min(limit, len(rows))])
 	return listing, err
-}
-
-// Mined is the outcome of looking for phrases. It is private.
-type Mined struct {
-	// Read is how many of the Posts that qualified were drawn.
-	Posts   int              `json:"posts"`
-	Read    int              `json:"read"`
-	Phrases []phrases.Phrase `json:"phrases"`
-}
-
-// Phrases finds the common noun phrases among the searches' English posts that no tag caught, or that have the tag.
-// Posts whose language the input does not give are tried too.
-func (r *Result) Phrases(ctx context.Context, study *queries.Study, tagName string, limit int) (*Mined, error) {
-	tag, err := r.tagIndex(tagName)
-	if err != nil {
-		return nil, err
-	}
-	var searches []string
-	for _, search := range study.Searches {
-		searches = append(searches, search.Query)
-	}
-	everywhere, err := restating(study)
-	if err != nil {
-		return nil, err
-	}
-	rows := slices.DeleteFunc(r.searchRows(), func(at int32) bool {
-		row := &r.Table.Rows[at]
-		if code := r.Table.Languages[row.Language]; row.Repost || code != "en" && code != "" {
-			return true
-		}
-		if tag >= 0 {
-			return !row.Tags.Has(tag)
-		}
-		for caught := range row.Tags.All() {
-			if !everywhere.Has(caught) {
-				return true
-			}
-		}
-		return false
-	})
-	mined := &Mined{Posts: len(rows)}
-	rows = r.draw(rows, phrases.MaxTexts)
-	posts, err := r.Posts(ctx, rows)
-	if err != nil {
-		return nil, err
-	}
-	texts := make([]phrases.Text, len(posts))
-	for i := range posts {
-		texts[i] = phrases.Text{Author: r.Table.Rows[rows[i]].Author, Body: posts[i].Text}
-	}
-	mined.Read = len(texts)
-	mined.Phrases, err = phrases.Mine(ctx, texts, searches, limit)
-	return mined, err
-}
-
-// restating finds the tags that a query itself would get. They catch nearly every post of that search, so they say
-// nothing about what a post is on.
-func restating(study *queries.Study) (keyword.Set, error) {
-	var tags keyword.Set
-	matcher, err := keyword.Compile(study.Tags)
-	if err != nil {
-		return tags, err
-	}
-	for _, search := range study.Searches {
-		hits := matcher.Scanner().Match(search.Query)
-		for tag := range hits.All() {
-			tags.Add(tag)
-		}
-	}
-	return tags, nil
 }

@@ -77,6 +77,10 @@ func Build(ctx context.Context, run *store.Run, study *queries.Study) (*Result, 
 	if err != nil {
 		return nil, err
 	}
+	return build(ctx, run, study, attempts)
+}
+
+func build(ctx context.Context, run *store.Run, study *queries.Study, attempts store.Attempts) (*Result, error) {
 	result := &Result{run: run, pages: attempts.Pages()}
 	if len(result.pages) > 0 && !run.HasPages() {
 		return nil, hint.With(fmt.Errorf("%s %w", run.Dir, ErrNoPages), "its table, if any, is kept and `xstudy analyze` still reads it; restore raw/ to work on the posts again")

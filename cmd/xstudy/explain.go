@@ -31,8 +31,8 @@ func (a *app) explain(study *queries.Study, args []string, text string) (err err
 	}
 	if study == nil {
 		study, err = a.pipeline().LoadStudy(args[0])
-		if run, notRun := a.pipeline().OpenRun(args[0]); err != nil && notRun == nil {
-			study, err = run.LoadStudy()
+		if _, own, notRun := a.pipeline().OpenTagged(args[0]); err != nil && notRun == nil {
+			study, err = own, nil
 		}
 		if err != nil {
 			return err

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"io"
 
+	"xstudy/analyze/report"
+	"xstudy/classify"
+
 	"github.com/spf13/cobra"
 )
 
@@ -20,15 +23,15 @@ A large run is sampled. The output is private: do not publish it.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeRun,
 		RunE: func(command *cobra.Command, args []string) error {
-			result, study, err := a.pipeline().Browse(command.Context(), args[0])
+			run, study, err := a.pipeline().OpenTagged(args[0])
 			if err != nil {
 				return err
 			}
-			mined, err := result.Phrases(command.Context(), study, tag, limit)
+			mined, err := classify.Phrases(command.Context(), run, study, tag, limit)
 			if err != nil {
 				return err
 			}
-			a.say("read %d of the %d posts that qualify; this output is private", mined.Read, mined.Posts)
+			a.say("read %s; this output is private", report.Plural(mined.Read, "post"))
 			if len(mined.Phrases) == 0 {
 				a.say("no phrase is used by two authors or more")
 			}

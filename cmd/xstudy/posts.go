@@ -54,7 +54,11 @@ account, add it to exclude_authors in the study and classify again with --study.
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeRun,
 		RunE: func(command *cobra.Command, args []string) error {
-			result, _, err := a.pipeline().Browse(command.Context(), args[0])
+			run, study, err := a.pipeline().OpenTagged(args[0])
+			if err != nil {
+				return err
+			}
+			result, err := classify.Build(command.Context(), run, study)
 			if err != nil {
 				return err
 			}

@@ -69,16 +69,12 @@ func (p *Pipeline) Label(ctx context.Context, runArg string, size int) (sheet *L
 	return sheet, err
 }
 
-// Browse reads RUN's pages for a researcher to look at, and writes nothing. What it returns is private.
-func (p *Pipeline) Browse(ctx context.Context, runArg string) (*classify.Result, *queries.Study, error) {
+// OpenTagged returns RUN with the study that tags it, for a researcher to look at. It takes no lock.
+func (p *Pipeline) OpenTagged(runArg string) (*store.Run, *queries.Study, error) {
 	run, err := p.OpenRun(runArg)
 	if err != nil {
 		return nil, nil, err
 	}
 	study, err := run.LoadStudy()
-	if err != nil {
-		return nil, nil, err
-	}
-	result, err := classify.Build(ctx, run, study)
-	return result, study, err
+	return run, study, err
 }
