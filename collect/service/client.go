@@ -6,6 +6,7 @@ package service
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -126,10 +127,17 @@ func (c *Client) explain(err error) error {
 		err = failure.Err
 	}
 	cause := string(c.redact([]byte(err.Error())))
-	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
+	if neverSent(err) {
 		return fmt.Errorf("%w: %s", ErrUnreachable, cause)
 	}
 	return errors.New(cause)
+}
+
+// neverSent reports whether a failure came before there was a connection to send on, so that nothing was billed.
+func neverSent(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	failure, ok := errors.AsType[*net.OpError](err)
+	return untrusted || ok && (failure.Op == "dial" || failure.Op == "proxyconnect")
 }
 
 func (c *Client) redact(text []byte) []byte {
