@@ -16,9 +16,7 @@ func weigh(run *store.Run, pages []*store.Attempt, found *copies) {
 		for size < len(rest) && rest[size].list == first.list && (rest[size].page == rest[size-1].page || pages[rest[size].page].Sample == pages[first.page].Sample) {
 			size++
 		}
-		if outcome := run.Outcome(pages[first.page].Sample); outcome != nil {
-			weighChain(rest[:size], outcome, run.Source == store.FromImport)
-		}
+		weighChain(rest[:size], run.Outcome(pages[first.page].Sample), run.Source == store.FromImport)
 		rest = rest[size:]
 	}
 }
@@ -29,9 +27,7 @@ func weighChain(chain []postCopy, outcome *store.Outcome, imported bool) {
 		switch day := queries.DayOf(c.row.Time); {
 		case outcome.Window.Days() > 0 && !outcome.Window.Contains(day):
 		case outcome.ByDay():
-			if at := int(day - outcome.Window.From); at < len(outcome.Days) {
-				c.weight = outcome.Days[at].Weight(c.row.Time)
-			}
+			c.weight = outcome.Days[day-outcome.Window.From].Weight(c.row.Time)
 		default:
 			c.weight = 1
 		}

@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"fmt"
 	"net/http"
 	"time"
 
@@ -55,7 +54,7 @@ func (b *buyer) record(attempt *store.Attempt, v *verdict, body []byte) error {
 	var unsaved error
 	if v.fault == "" || v.stop == store.ShapeChanged {
 		body = b.keepOut(attempt, v, body)
-		if unsaved = b.run.SavePage(attempt, fileName(attempt), body); unsaved != nil {
+		if unsaved = b.run.SavePage(attempt, b.saved.freeName(attempt), body); unsaved != nil {
 			attempt.Fault = "the body could not be saved"
 		}
 	}
@@ -63,18 +62,6 @@ func (b *buyer) record(attempt *store.Attempt, v *verdict, body []byte) error {
 		return err
 	}
 	return unsaved
-}
-
-func fileName(a *store.Attempt) string {
-	switch {
-	case a.Fault != "":
-		return fmt.Sprintf("rejected-%d", a.N)
-	case a.Profile:
-		return "profile"
-	case a.Day != 0:
-		return fmt.Sprintf("%s-%02d-%03d", a.Day, a.Probe, a.Step)
-	}
-	return fmt.Sprintf("%05d", a.Step)
 }
 
 func (b *buyer) worstCase(path string) queries.Credits {

@@ -55,7 +55,7 @@ func (b *buyer) fetch(r request) (answer, time.Time, error) {
 }
 
 func (b *buyer) findOrBuy(r request) (answer, time.Time, error) {
-	saved := b.saved[shelfKey{r.Place, r.path, r.params.Query}]
+	saved := b.saved.find(r)
 	if saved == nil {
 		return b.buy(r)
 	}

@@ -142,9 +142,6 @@ func intactAttempts(run *store.Run) (store.Attempts, error) {
 
 // forgetLoan marks a reused day or sample as one to read, since a page of it is gone.
 func forgetLoan(outcome *store.Outcome, date queries.Day) {
-	if outcome == nil {
-		return
-	}
 	outcome.ReusedFrom = ""
 	if outcome.ByDay() && outcome.Window.Contains(date) {
 		outcome.Days[date-outcome.Window.From].ReusedFrom = ""

@@ -59,7 +59,7 @@ func (l *lender) readings(query string, date queries.Day) iter.Seq[heldDay] {
 		for _, run := range l.runs {
 			for i := range run.Samples {
 				held := &run.Samples[i]
-				if held.Query == query && held.Window.Contains(date) && len(held.Days) == held.Window.Days() &&
+				if held.Query == query && held.ByDay() && held.Window.Contains(date) &&
 					!yield(heldDay{run, held.Name, &held.Days[date-held.Window.From]}) {
 					return
 				}

@@ -1,22 +1,49 @@
 package collect
 
-import "xstudy/collect/store"
+import (
+	"fmt"
 
-// A shelf holds the answers that a run has already bought.
-type shelf map[shelfKey]*store.Attempt
+	"xstudy/collect/store"
+)
 
-// The cursor is no part of the key: it follows from the place, and erasure removes it.
-type shelfKey struct {
-	store.Place
-	path, query string
-}
+// A shelf holds the answers that a run has already bought, by their place in the work.
+type shelf map[store.Place][]*store.Attempt
 
 func newShelf(attempts store.Attempts) shelf {
 	saved := shelf{}
 	for i := range attempts {
 		if a := &attempts[i]; a.Answered() {
-			saved[shelfKey{a.Place, a.Path, a.Params.Query}] = a
+			saved[a.Place] = append(saved[a.Place], a)
 		}
 	}
 	return saved
+}
+
+// find returns the answer to a request, or nil. The cursor is not compared: it follows from the place, and erasure
+// removes it.
+func (s shelf) find(r request) *store.Attempt {
+	for _, a := range s[r.Place] {
+		if a.Path == r.path && a.Params.Query == r.params.Query {
+			return a
+		}
+	}
+	return nil
+}
+
+// freeName names the file of a new answer. Where a lost page came back different, the places after it ask other
+// questions than before, and their answers must not replace pages that the log still names.
+func (s shelf) freeName(a *store.Attempt) string {
+	name := fmt.Sprintf("%05d", a.Step)
+	switch {
+	case a.Fault != "":
+		return fmt.Sprintf("rejected-%d", a.N)
+	case a.Profile:
+		return "profile"
+	case a.Day != 0:
+		name = fmt.Sprintf("%s-%02d-%03d", a.Day, a.Probe, a.Step)
+	}
+	if len(s[a.Place]) > 0 {
+		name += "-" + store.Digest([]byte(a.Params.Query))[:8]
+	}
+	return name
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/goccy/go-json"
 )
 
-// ReadLog returns the run's attempts. A torn last line, which a crash can leave, is passed over.
+// ReadLog returns the run's attempts, each of a sample that the run lists.
+// A torn last line, which a crash can leave, is passed over.
 func (r *Run) ReadLog() (Attempts, error) {
 	data, err := os.ReadFile(r.Path(LogFile))
 	if err != nil {
@@ -30,8 +31,8 @@ func (r *Run) ReadLog() (Attempts, error) {
 		if err != nil && !bytes.HasSuffix(line, []byte("\n")) {
 			break
 		}
-		if err == nil && attempt.File != "" && !strings.HasPrefix(filepath.Clean(attempt.File), RawDir+string(filepath.Separator)) {
-			err = errors.New("it names a file outside the run's raw folder")
+		if err == nil {
+			err = r.checkOwn(&attempt)
 		}
 		if err != nil {
 			return nil, damaged(fmt.Sprintf("line %d of %s", number, r.Path(LogFile)), err)
@@ -44,6 +45,17 @@ func (r *Run) ReadLog() (Attempts, error) {
 		attempts = append(attempts, attempt)
 	}
 	return attempts, nil
+}
+
+// checkOwn refuses an attempt that points outside the run.
+func (r *Run) checkOwn(attempt *Attempt) error {
+	switch {
+	case attempt.File != "" && !strings.HasPrefix(filepath.Clean(attempt.File), RawDir+string(filepath.Separator)):
+		return errors.New("it names a file outside the run's raw folder")
+	case r.Outcome(attempt.Sample) == nil:
+		return errors.New("it names a sample that " + ManifestFile + " does not list")
+	}
+	return nil
 }
 
 // WriteLog replaces the log with one line for each attempt, numbered in order.

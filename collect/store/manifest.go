@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+	"path/filepath"
 	"time"
 
 	"xstudy/queries"
@@ -64,6 +66,24 @@ type Manifest struct {
 	Erasure Erasure `json:"erasure,omitempty"`
 }
 
+// check refuses what no run records and every reader relies on: names become folders, and days are found by their place.
+func (m *Manifest) check() error {
+	names := []string{m.Study, m.ID}
+	for i := range m.Samples {
+		outcome := &m.Samples[i]
+		if outcome.ByDay() && !outcome.listsItsDays() {
+			return fmt.Errorf("sample %q does not list each day of its window, in order", outcome.Name)
+		}
+		names = append(names, outcome.Name)
+	}
+	for _, name := range names {
+		if !filepath.IsLocal(name) || filepath.Base(name) != name || name == "." {
+			return fmt.Errorf("%q cannot be a folder's name", name)
+		}
+	}
+	return nil
+}
+
 // An Erasure says how far the last erasure in a run has come.
 type Erasure string
 
@@ -87,6 +107,15 @@ type Outcome struct {
 	Usual float64 `json:"usual_per_day,omitempty"`
 	// Days has one entry for each day of a Latest window.
 	Days []Day `json:"days,omitempty"`
+}
+
+func (o *Outcome) listsItsDays() bool {
+	for i := range o.Days {
+		if o.Days[i].Date != o.Window.From+queries.Day(i) {
+			return false
+		}
+	}
+	return len(o.Days) > 0 && len(o.Days) == o.Window.Days()
 }
 
 // Outcome finds a sample by name, or returns nil.

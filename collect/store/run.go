@@ -92,10 +92,8 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range []string{manifest.Study, manifest.ID} {
-		if !filepath.IsLocal(name) || filepath.Base(name) != name || name == "." {
-			return nil, damaged(path, fmt.Errorf("%q cannot be a folder's name", name))
-		}
+	if err := manifest.check(); err != nil {
+		return nil, damaged(path, err)
 	}
 	return &Run{Manifest: *manifest, Dir: dir}, nil
 }
