@@ -13,8 +13,8 @@ import (
 const (
 	// maxStale pages in a row with nothing new end a chain.
 	maxStale = 3
-	// depthLimit is where the service starts to end chains that have more posts.
-	depthLimit = 40*queries.PageSize - queries.PageSize
+	// depthLimit is a page short of the 800 posts at which the service starts to end chains that have more.
+	depthLimit = 800 - queries.PageSize
 	// recent is how many of the last times are kept, to tell the oldest post from a stray.
 	recent = 5 * queries.PageSize
 )

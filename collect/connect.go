@@ -57,7 +57,8 @@ func (j *job) connect(ctx context.Context, ahead Demand, room queries.Credits) (
 	return &connection{client, service.NewPacer(start, limit)}, nil
 }
 
-// askAccount fails only where buying would too: the key is refused, or the server cannot be reached.
+// askAccount fails only where buying would too: the key is refused, the credits are spent, or the server
+// redirects or cannot be reached.
 func (j *job) askAccount(ctx context.Context, client *service.Client) (account service.Account, known bool, err error) {
 	for attempt := 1; ; attempt++ {
 		response, err := client.Get(ctx, service.AccountPath, store.Params{})

@@ -38,7 +38,7 @@ func newJob(ws store.Workspace, study *queries.Study, opts Options) (j *job, err
 	if j.samples, err = study.Samples(j.started, opts.AsOf); err != nil {
 		return nil, err
 	}
-	overlaps := func(s queries.Sample) bool { return s.Window.From < opts.Rebuy.To && opts.Rebuy.From < s.Window.To }
+	overlaps := func(s queries.Sample) bool { return s.Window.Overlaps(opts.Rebuy) }
 	if opts.Rebuy.Days() > 0 && !slices.ContainsFunc(j.samples, overlaps) {
 		return nil, &queries.Error{Problem: "--rebuy names no day in any search's window", Mend: fmt.Sprintf("add --as-of %s to move the windows there", opts.Rebuy.To)}
 	}

@@ -5,70 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
-	"time"
 
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
-
-const (
-	// resumeWithin is how long a run that was cut short may go on.
-	resumeWithin = 24 * time.Hour
-	// returnWithin is how long a finished run answers for the same work.
-	returnWithin = 30 * time.Minute
-)
-
-// An Action says what Collect did.
-type Action string
-
-// The actions.
-const (
-	Started  Action = "started"
-	Resumed  Action = "resumed"
-	Returned Action = "returned"
-)
-
-// choose finds the run that answers for this work, or nil if a new one must start.
-func (j *job) choose() (*store.Run, Action, error) {
-	if j.Fresh {
-		return nil, Started, nil
-	}
-	for i, run := range slices.Backward(j.runs) {
-		if !j.sameWork(run) {
-			continue
-		}
-		young := j.started.Sub(run.Started) < resumeWithin
-		if young && !run.State.Finished() {
-			return run, Resumed, nil
-		}
-		if young && run.Erasure == "" && slices.ContainsFunc(run.Samples, func(o store.Outcome) bool { return o.Stop.OverBudget() }) {
-			if limit, err := j.allow(run); err != nil || limit.credits > run.Cap {
-				return run, Resumed, err
-			}
-		}
-		// A later run may hold better days, and windows are put together again for nothing.
-		if i < len(j.runs)-1 && !slices.ContainsFunc(j.samples, func(s queries.Sample) bool { return s.Window.Days() == 0 }) {
-			break
-		}
-		awaited := young && run.State == store.Complete && j.Unreported != nil && j.Unreported(run)
-		if awaited || run.State.Finished() && j.started.Sub(run.Ended) < returnWithin {
-			return run, Returned, nil
-		}
-		break
-	}
-	return nil, Started, nil
-}
-
-func (j *job) sameWork(run *store.Run) bool {
-	if run.Source != j.source || run.Server != j.serverName() || run.Rebuy != j.Rebuy || len(run.Samples) != len(j.samples) {
-		return false
-	}
-	return !slices.ContainsFunc(j.samples, func(sample queries.Sample) bool {
-		held := run.Outcome(sample.Name)
-		return held == nil || held.Sample != sample
-	})
-}
 
 // closeOthers ends every unfinished run but the one that goes on, so that one bad night never blocks a schedule.
 func (j *job) closeOthers(own *store.Run) error {
@@ -111,8 +51,8 @@ func Recount(run *store.Run) error {
 	b.close(&halt{stop: store.Interrupted})
 	b.readAll()
 	run.Ended, run.Erased = run.Started, attempts.Erased()
-	if len(attempts) > 0 {
-		run.Ended = slices.MaxFunc([]time.Time{run.Started, attempts[len(attempts)-1].Time}, time.Time.Compare)
+	if last := len(attempts) - 1; last >= 0 && attempts[last].Time.After(run.Started) {
+		run.Ended = attempts[last].Time
 	}
 	return run.Save()
 }

@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"time"
@@ -107,7 +108,7 @@ func (l *lender) usual(sample queries.Sample) float64 {
 
 // top reuses a window's Top pages where an earlier run read the very same window.
 func (l *lender) top(outcome *store.Outcome) {
-	if l.rebuy.From < outcome.Window.To && outcome.Window.From < l.rebuy.To {
+	if outcome.Window.Overlaps(l.rebuy) {
 		return
 	}
 	for _, run := range l.runs {
@@ -126,12 +127,7 @@ func settled(sample queries.Sample, end queries.Day, read time.Time) bool {
 }
 
 // buyerOf names the run that paid, however often the pages have been handed on.
-func buyerOf(reusedFrom string, holder *store.Run) string {
-	if reusedFrom != "" {
-		return reusedFrom
-	}
-	return holder.ID
-}
+func buyerOf(reusedFrom string, holder *store.Run) string { return cmp.Or(reusedFrom, holder.ID) }
 
 // lend takes a part's pages, if they are all there and their hashes hold.
 func (l *lender) lend(run *store.Run, wanted part, as string) bool {

@@ -44,5 +44,8 @@ type Window struct {
 // Days is the number of days in the window.
 func (w Window) Days() int { return int(w.To - w.From) }
 
+// Overlaps reports whether two windows share a day.
+func (w Window) Overlaps(other Window) bool { return w.From < other.To && other.From < w.To }
+
 // Contains reports whether the day lies in the window.
 func (w Window) Contains(d Day) bool { return w.From <= d && d < w.To }

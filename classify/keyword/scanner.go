@@ -1,8 +1,6 @@
 package keyword
 
-import (
-	"slices"
-)
+import "slices"
 
 // A Scanner matches texts one at a time, reusing its buffers. Keep one for each goroutine.
 type Scanner struct {

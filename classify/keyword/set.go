@@ -3,10 +3,12 @@ package keyword
 import (
 	"iter"
 	"math/bits"
+
+	"xstudy/queries"
 )
 
 // MaxTags is the most tags that a Set can tell apart.
-const MaxTags = 256
+const MaxTags = queries.MaxTags
 
 // A Set holds tags by their index in the study.
 type Set [MaxTags / 64]uint64

@@ -3,6 +3,8 @@
 // A Post holds only what the study uses. A field that the input lacks is unknown, never zero.
 package post
 
+import "strings"
+
 // Unknown stands for a count that the input does not give.
 const Unknown = -1
 
@@ -45,4 +47,11 @@ type Post struct {
 	// List tells apart the lists (pages, arrays, runs of lines) that imported posts were saved in.
 	// It is 0 on a page from the service.
 	List uint64
+}
+
+// Clone returns a post that shares no memory with the page it was decoded from.
+func (p Post) Clone() Post {
+	p.Text, p.Language, p.AuthorName = strings.Clone(p.Text), strings.Clone(p.Language), strings.Clone(p.AuthorName)
+	p.Author.Handle, p.OriginalAuthor.Handle = strings.Clone(p.Author.Handle), strings.Clone(p.OriginalAuthor.Handle)
+	return p
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"xstudy/queries"
 )
 
 const (
@@ -14,8 +16,6 @@ const (
 	// Ids from firstSnowflake on hold their time, in milliseconds since snowflakeEpoch.
 	firstSnowflake = 30_000_000_000
 	snowflakeEpoch = 1288834974657
-
-	secondsPerDay = 24 * 60 * 60
 )
 
 func plausible(unix int64) bool { return earliestTime <= unix && unix <= latestTime }
@@ -104,7 +104,7 @@ func (m moment) orSnowflake(id uint64) int64 {
 	if id < firstSnowflake || !plausible(fromID) {
 		return m.unix
 	}
-	if m.unix == 0 || m.dayOnly && m.unix-secondsPerDay < fromID && fromID < m.unix+2*secondsPerDay {
+	if m.unix == 0 || m.dayOnly && m.unix-queries.DaySeconds < fromID && fromID < m.unix+2*queries.DaySeconds {
 		return fromID
 	}
 	return m.unix

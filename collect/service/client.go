@@ -1,4 +1,4 @@
-// Package service speaks to TwitterAPI.io: one request at a time, at a pace that the account allows.
+// Package service speaks to TwitterAPI.io: each request once, at a pace that the account allows.
 //
 // It never retries or follows a redirect by itself, since every request on the wire may be billed and carries the key.
 package service

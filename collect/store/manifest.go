@@ -52,11 +52,11 @@ type Manifest struct {
 	State   State     `json:"state"`
 	Started time.Time `json:"started"`
 	Ended   time.Time `json:"ended,omitzero"`
-	// Cap is the most that the run was allowed to spend, by the lower of the two budgets.
+	// Cap is the most that the run was allowed to spend, by the lowest of the two budgets and the caller's ceiling.
 	Cap     queries.Credits `json:"cap_credits,omitempty"`
 	Rebuy   queries.Window  `json:"rebuy,omitzero"`
 	Samples []Outcome       `json:"samples"`
-	// Originals are the files that an import read.
+	// Originals are the files and folders that an import was given.
 	Originals []string `json:"originals,omitempty"`
 	// ImportProblems counts the error bodies, cuts and broken lines in them.
 	ImportProblems int `json:"import_problems,omitempty"`

@@ -1,7 +1,8 @@
 // Package store keeps runs on disk.
 //
 // A run folder is the record of money spent, so nothing in it is edited in place: files are replaced whole, and the
-// request log only grows. The folder stands alone, and gives the same report wherever it is copied.
+// request log is otherwise only added to. The folder stands alone, and gives the same report wherever it is
+// copied.
 package store
 
 import (
