@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"xstudy/analyze/memo"
 	"xstudy/analyze/report"
@@ -92,7 +93,7 @@ func Summarize(run *store.Run, study *queries.Study, posts *table.Table) (*summa
 	}
 	s := &summary.Summary{
 		Format: store.Format, Version: store.Version, Study: run.Study, Run: run.ID, Status: run.State.Status(), Source: run.Source,
-		Started: run.Started.UTC().Truncate(1e9), Question: study.Mask(study.Question), Cost: a.bill(), Method: a.method(), Inputs: a.inputs(),
+		Started: run.Started.UTC().Truncate(time.Second), Question: study.Mask(study.Question), Cost: a.bill(), Method: a.method(), Inputs: a.inputs(),
 		Searches: map[string]*summary.Search{}, Organizations: map[string]*summary.Organization{}, Ratios: []summary.Ratio{},
 	}
 	for i := range run.Samples {
@@ -101,9 +102,13 @@ func Summarize(run *store.Run, study *queries.Study, posts *table.Table) (*summa
 			s.Organizations[outcome.Query], s.Method.Organizations = a.organization(outcome), append(s.Method.Organizations, outcome.Query)
 			continue
 		}
-		if search := (queries.Search{Name: strings.TrimSuffix(outcome.Name, "."+string(outcome.Kind))}); s.Searches[search.Name] == nil {
-			s.Searches[search.Name] = a.search(search.Name, run.Outcome(search.SampleName(queries.Latest)), run.Outcome(search.SampleName(queries.Top)))
-			s.Method.Searches = append(s.Method.Searches, search.Name)
+		search := queries.Search{Name: strings.TrimSuffix(outcome.Name, "."+string(outcome.Kind))}
+		latest, top := run.Outcome(search.SampleName(queries.Latest)), run.Outcome(search.SampleName(queries.Top))
+		if latest == nil && top == nil {
+			return nil, hint.With(fmt.Errorf("%s is damaged: the name of sample %d does not go with its kind", run.Path(store.ManifestFile), i+1), "restore it from a backup")
+		}
+		if s.Searches[search.Name] == nil {
+			s.Searches[search.Name], s.Method.Searches = a.search(search.Name, latest, top), append(s.Method.Searches, search.Name)
 		}
 	}
 	for _, ratio := range study.Ratios {

@@ -62,7 +62,7 @@ func (f *flow) spanPerDay() summary.Number {
 		return summary.Number{Withheld: summary.NoPosts}
 	case f.span() == 0:
 		return summary.Number{Withheld: "the posts span no time"}
-	case f.cover.byDay && len(f.cover.days) < f.cover.window().Days():
+	case f.cover.byDay && (len(f.cover.days) == 0 || len(f.cover.days) < f.cover.window().Days()):
 		return summary.Number{Withheld: "the window has gaps"}
 	}
 	return summary.NewNumber(f.blur(f.total / f.span()))

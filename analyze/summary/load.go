@@ -2,6 +2,7 @@ package summary
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,13 +12,24 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"xstudy/collect/store"
+	"xstudy/queries/hint"
 )
 
 // File is the summary's name in a report folder.
 const File = "summary.json"
 
-// Load reads the summary in a report folder.
-func Load(dir string) (*Summary, error) { return store.ReadJSON[Summary](filepath.Join(dir, File)) }
+// Load reads the summary in a report folder, and refuses one that has been edited past use.
+func Load(dir string) (*Summary, error) {
+	path := filepath.Join(dir, File)
+	s, err := store.ReadJSON[Summary](path)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.check(); err != nil {
+		return nil, hint.With(fmt.Errorf("%s is damaged: %w", path, err), "restore it, or write it again with `xstudy analyze`")
+	}
+	return s, nil
+}
 
 // LoadAll reads every summary under a study's reports, oldest run first.
 func LoadAll(dir string) ([]*Summary, error) {

@@ -108,7 +108,7 @@ func currentSearches(all []*summary.Summary) []string {
 	for _, s := range slices.Backward(all) {
 		for _, name := range s.Method.Searches {
 			search := s.Searches[name]
-			if search == nil || search.Latest == nil || slices.Contains(names, name) || cmp.Or(seenIn[search.Fingerprint], s) != s {
+			if search.Latest == nil || slices.Contains(names, name) || cmp.Or(seenIn[search.Fingerprint], s) != s {
 				continue
 			}
 			names, seenIn[search.Fingerprint] = append(names, name), s

@@ -100,9 +100,11 @@ func (j *judge) stockBeside(file suspect) stock {
 // stockOfFolder renders a folder's stored summaries again. Anyone may have edited them, and what cannot be rendered
 // excuses nothing.
 func stockOfFolder(dir string, isTrend bool) stock {
-	defer func() { _ = recover() }()
 	if isTrend {
 		all, _ := summary.LoadAll(dir)
+		if len(all) == 0 {
+			return nil
+		}
 		files, _ := trend.Render(trend.Build(all, summary.Week))
 		return stockOf(files, all...)
 	}

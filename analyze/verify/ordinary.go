@@ -49,9 +49,7 @@ func stockOf(files report.Files, summaries ...*summary.Summary) stock {
 func subjectOf(s *summary.Summary) string {
 	lines := []string{s.Study}
 	for name, search := range s.Searches {
-		if lines = append(lines, name); search != nil {
-			lines = append(lines, search.Query)
-		}
+		lines = append(lines, name, search.Query)
 	}
 	for _, tag := range s.Method.Tags {
 		lines = append(append(append(lines, tag.Name), tag.Keywords...), tag.Except...)
