@@ -23,7 +23,8 @@ func (c *check) checkMemo(ctx context.Context, path string, made *rebuilt) error
 	if strings.TrimSpace(text) == "" {
 		c.fail(Failure{Kind: Report, File: path, Cause: "the file is empty", Mend: "write the memo, then check it again"})
 	}
-	if err := c.search(ctx, []suspect{{filepath.Dir(path), filepath.Base(path)}}, made); err != nil || made.summary == nil {
+	name := filepath.Base(path)
+	if err := c.search(ctx, []suspect{{filepath.Dir(path), name}}, made); err != nil || made.summary == nil {
 		return err
 	}
 	c.note("this checks that each figure in digits exists in the summary or the study, not what the sentence makes of it")
@@ -32,6 +33,10 @@ func (c *check) checkMemo(ctx context.Context, path string, made *rebuilt) error
 	if len(leaks) > 0 {
 		// The name may be the leak.
 		path = leaks[0].File
+	}
+	if extension := strings.ToLower(filepath.Ext(name)); extension == ".html" || extension == ".htm" {
+		text = withoutMarkup(text)
+		c.note("the figures in a page's charts are not checked")
 	}
 	for line := range strings.Lines(text) {
 		number++

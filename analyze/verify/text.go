@@ -5,6 +5,7 @@ import (
 	"html"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -34,3 +35,11 @@ var escapes = strings.NewReplacer(`\n`, " ", `\t`, " ", `\`, "", "*", "", "\x00"
 
 // asRead returns a line as its reader sees it.
 func asRead(line string) string { return escapes.Replace(html.UnescapeString(line)) }
+
+// markup is the part of an HTML page whose numbers are no figures: styles, charts, footnote marks and tags.
+var markup = regexp.MustCompile(`(?is)<style\b.*?(?:</style>|$)|<svg\b.*?(?:</svg>|$)|<sup>\d{1,2}</sup>|<[a-z/][^<>]*>`)
+
+// withoutMarkup leaves a page's text, each line under its own number.
+func withoutMarkup(page string) string {
+	return markup.ReplaceAllStringFunc(page, func(found string) string { return " " + strings.Repeat("\n", strings.Count(found, "\n")) })
+}

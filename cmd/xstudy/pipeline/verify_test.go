@@ -115,7 +115,7 @@ func (c *checkedRun) checkLines(kind verify.Kind, good, bad []string) *pipeline.
 
 func TestVerifyTellsLeaksFromCoincidences(t *testing.T) {
 	c := newCheckedRun(t, "cost")
-	for _, memo := range []string{"", filepath.Join(c.report, "memo.md")} {
+	for _, memo := range []string{"", filepath.Join(c.report, "memo.md"), filepath.Join(c.report, "memo.html")} {
 		if v := c.verify(memo); !v.OK() {
 			t.Errorf("untouched %q: %v", memo, v.Failures)
 		}
@@ -136,6 +136,37 @@ func TestVerifyTellsLeaksFromCoincidences(t *testing.T) {
 	if !newCheckedRun(t, "cost, as zorblatt sees it").verify("").Leaks() {
 		t.Error("a handle typed into a label passed")
 	}
+}
+
+func TestVerifyReadsAPageAsItIsShown(t *testing.T) {
+	c := newCheckedRun(t, "cost")
+	page := c.write(filepath.Join(c.Dir, "brief.html"), "<style>\np { width: 777px }\n</style><svg><text>777</text></svg>\n<p style=\"top: 777px\">38.4%<sup>23</sup></p>\n<p>77%</p>\n<!-- @zorblatt -->")
+	var got []string
+	for _, f := range c.verify(page).Failures {
+		got = append(got, fmt.Sprint(f.Kind, " at ", f.Line))
+	}
+	if want := []string{"leak at 6", "figure at 5"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestVerifyNamesChangedLabelsAndTokens(t *testing.T) {
+	c := newCheckedRun(t, "cost")
+	wantCause := func(want string) {
+		t.Helper()
+		if failures := c.verify("").Failures; len(failures) != 1 || !strings.Contains(failures[0].String(), want) {
+			t.Errorf("got %v, want only %s", failures, want)
+		}
+	}
+	tokens := c.write(filepath.Join(c.run, "tokens.json"), `{"format": 1, "usage": [{"teammate": "lead", "model": "m", "input": 5}]}`)
+	wantCause("tokens: the token totals have changed")
+	c.must(os.Remove(tokens))
+
+	c.write(filepath.Join(c.run, "labels.csv"), "post,cost\np2073920833687912448,no\n")
+	wantCause("labels: the table is out of date")
+	_, err := c.Classify(t.Context(), c.run, nil)
+	c.must(err)
+	wantCause("labels: the labels have changed")
 }
 
 func TestVerifyMemoFigures(t *testing.T) {
@@ -168,6 +199,27 @@ func TestVerifyNamesTheCause(t *testing.T) {
 			t.Errorf("%s to %s: got %s, want %s", test.old, test.with, got, test.want)
 		}
 		undo()
+	}
+}
+
+func TestAnalyzeRefreshesExports(t *testing.T) {
+	c := newCheckedRun(t, "cost")
+	var paths []string
+	for _, ids := range []bool{false, true} {
+		exported, err := c.Export(t.Context(), c.run, ids)
+		c.must(err)
+		paths = append(paths, exported.Path)
+	}
+	c.edit(filepath.Join(c.run, "study.toml"), "rare.keywords", "panes.keywords")
+	_, err := c.Classify(t.Context(), c.run, nil)
+	c.must(err)
+	_, err = c.Analyze(t.Context(), c.run)
+	c.must(err)
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if c.must(err); !strings.Contains(string(data), "tag_cost,tag_panes\n") {
+			t.Errorf("%s lacks the renamed tag", path)
+		}
 	}
 }
 
