@@ -13,7 +13,7 @@ func (a *analysis) languageIndex(code string) int { return slices.Index(a.table.
 
 func hasLanguage(row *table.Row) bool { return row.Language != 0 }
 
-// inLanguage is the share in the study's language, among the posts that have one.
+// inLanguage is the share in the study's language, among the posts whose input gives a code, "und" included.
 func (a *analysis) inLanguage(p *population) summary.Share {
 	known, index := p.where(hasLanguage), a.languageIndex(a.study.Language)
 	switch {

@@ -63,12 +63,7 @@ func codes(texts []string) string {
 func last(index, length int) bool { return index == length-1 }
 
 // Plural words a count of things.
-func Plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Decimal(float64(n), 0) + " " + noun
-}
+func Plural(n int, noun string) string { return Count(n).Of(noun) }
 
 // Dates words a window by its first and last days.
 func Dates(w queries.Window) string {

@@ -105,7 +105,8 @@ func (f Figure) String() string {
 	case strings.Contains(f.Withheld, "authors") || strings.Contains(f.Withheld, "withheld"):
 		return "withheld"
 	}
-	return "none"
+	// "None" would read as zero.
+	return "no figure"
 }
 
 // Interval words the bounds that there are, or is empty.
@@ -127,6 +128,14 @@ func (f Figure) Full() string {
 		return fmt.Sprintf("%s (%s)", f, interval)
 	}
 	return f.String()
+}
+
+// Of is the value with its noun, as in "1 day" and "2.5 days".
+func (f Figure) Of(noun string) string {
+	if f.String() != "1" {
+		noun += "s"
+	}
+	return f.String() + " " + noun
 }
 
 // Range is the figure as a row of a chart.

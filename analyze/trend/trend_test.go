@@ -123,3 +123,17 @@ func TestSharesChangeOnlyBetweenRunsThatDoNotOverlap(t *testing.T) {
 		}
 	}
 }
+
+func TestPageWordsOneRunAndAnUnreadSearch(t *testing.T) {
+	old, unread := run("1", 0, 1, 1), run("2", 2)
+	unread.Searches["a"].Fingerprint = "pears"
+	files, err := Render(Build([]*summary.Summary{old, unread}, summary.Week))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"leaves out the run 1.", "No run has read a post of it."} {
+		if !strings.Contains(string(files["trend.md"]), want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+}
