@@ -30,12 +30,12 @@ func (a *app) explain(study *queries.Study, args []string, text string) (err err
 		return misuse("--explain needs a study", `write: xstudy classify --study FILE --explain "a sentence"`)
 	}
 	if study == nil {
-		study, err = a.pipeline().LoadStudy(args[0])
-		if _, own, notRun := a.pipeline().OpenTagged(args[0]); err != nil && notRun == nil {
-			study, err = own, nil
-		}
-		if err != nil {
-			return err
+		if study, err = a.pipeline().LoadStudy(args[0]); err != nil {
+			_, own, notRun := a.pipeline().OpenTagged(args[0])
+			if notRun != nil {
+				return err
+			}
+			study = own
 		}
 	}
 	matcher, err := keyword.Compile(study.Tags)
