@@ -42,7 +42,16 @@ func Analyze(ws store.Workspace, run *store.Run) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Publish(ws, run, study, posts)
+	s, err := Summarize(run, study, posts)
+	if err != nil {
+		return nil, err
+	}
+	files, err := memo.Render(s)
+	if err != nil {
+		return nil, err
+	}
+	dir := ws.Report(run)
+	return &Result{Memo: filepath.Join(dir, memo.File), Summary: s}, report.Write(ws.Disk, dir, files, summary.File)
 }
 
 // LoadTable reads a run's stored table.
@@ -56,20 +65,6 @@ func LoadTable(run *store.Run) (*table.Table, error) {
 		return nil, hint.With(err, "%s", cmp.Or(hint.Of(err), "run `xstudy classify "+run.Dir+"` first"))
 	}
 	return posts, store.CheckFormat(path, posts.Origin.Format)
-}
-
-// Publish writes a run's report from a table that is already in memory.
-func Publish(ws store.Workspace, run *store.Run, study *queries.Study, posts *table.Table) (*Result, error) {
-	s, err := Summarize(run, study, posts)
-	if err != nil {
-		return nil, err
-	}
-	files, err := memo.Render(s)
-	if err != nil {
-		return nil, err
-	}
-	dir := ws.Report(run)
-	return &Result{Memo: filepath.Join(dir, memo.File), Summary: s}, report.Write(ws.Disk, dir, files, summary.File)
 }
 
 // An analysis is one run's inputs, indexed.

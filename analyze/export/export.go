@@ -76,6 +76,7 @@ func Refresh(ctx context.Context, ws store.Workspace, run *store.Run) error {
 	return err
 }
 
+// present takes a file that cannot be looked at to be there, so that a stale export is never passed over in silence.
 func present(path string) bool {
 	_, err := os.Stat(path)
 	return !errors.Is(err, fs.ErrNotExist)

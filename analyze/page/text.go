@@ -35,10 +35,11 @@ func Text(s string) string {
 }
 
 var (
-	domain     = regexp.MustCompile(`^@[\w-]*\.[\w.-]`)
-	entity     = regexp.MustCompile(`^&#?\w+;`)
-	listNumber = regexp.MustCompile(`^\d{1,9}$`)
-	backticks  = regexp.MustCompile("`+")
+	domain       = regexp.MustCompile(`^@[\w-]*\.[\w.-]`)
+	entity       = regexp.MustCompile(`^&#?\w+;`)
+	listNumber   = regexp.MustCompile(`^\d{1,9}$`)
+	alphanumeric = regexp.MustCompile(`^[[:alnum:]]+$`)
+	backticks    = regexp.MustCompile("`+")
 )
 
 // isMarkup reports whether r, which starts after, could be read as Markdown in its place.
@@ -49,7 +50,7 @@ func isMarkup(r rune, before, after string) bool {
 	case '\\', '`', '*', '~', '[', ']', '|', '$':
 		return true
 	case '_':
-		return before == "" || next == "" || !isAlphanumeric(before[len(before)-1]) || !isAlphanumeric(next[0])
+		return before == "" || next == "" || !alphanumeric.MatchString(before[len(before)-1:]+next[:1])
 	case '&':
 		return entity.MatchString(after)
 	case '#':
@@ -66,10 +67,6 @@ func isMarkup(r rune, before, after string) bool {
 		return endsNumber()
 	}
 	return false
-}
-
-func isAlphanumeric(b byte) bool {
-	return '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
 }
 
 // Code returns s as one line of inline code, for prose or a table cell. It returns "" for blank text.

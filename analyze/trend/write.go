@@ -13,7 +13,8 @@ import (
 	"xstudy/queries/hint"
 )
 
-const jsonFile = "trend.json"
+// File is the trend's figures, in a study's reports.
+const File = "trend.json"
 
 //go:embed trend.md.tmpl
 var prose string
@@ -40,7 +41,7 @@ func Write(ws store.Workspace, study string, period int) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Page: filepath.Join(dir, "trend.md"), Trend: t}, report.Write(ws.Disk, dir, files, jsonFile)
+	return &Result{Page: filepath.Join(dir, "trend.md"), Trend: t}, report.Write(ws.Disk, dir, files, File)
 }
 
 // Render returns every file of a trend.
@@ -57,6 +58,6 @@ func Render(t *Trend) (report.Files, error) {
 	}
 	doc.Files["trend.csv"] = page.CSV([]string{"search", "date", "posts", "how", "read_after_days", "spike", "run"}, rows)
 	var err error
-	doc.Files[jsonFile], err = store.IndentedJSON(t)
+	doc.Files[File], err = store.IndentedJSON(t)
 	return doc.Files, err
 }

@@ -39,7 +39,7 @@ type Failure struct {
 	// Line is 0 where the failure is of the whole file.
 	Line  int    `json:"line,omitempty"`
 	Cause string `json:"cause"`
-	Mend  string `json:"mend"`
+	Mend  string `json:"hint"`
 }
 
 // String is the failure on one line, without its mend.
@@ -48,6 +48,16 @@ func (f Failure) String() string {
 		return fmt.Sprintf("%s:%d: %s: %s", f.File, f.Line, f.Kind, f.Cause)
 	}
 	return fmt.Sprintf("%s: %s: %s", f.File, f.Kind, f.Cause)
+}
+
+// Mends lists what to do about some failures, each thing once.
+func Mends(failures []Failure) (mends []string) {
+	for _, f := range failures {
+		if !slices.Contains(mends, f.Mend) {
+			mends = append(mends, f.Mend)
+		}
+	}
+	return mends
 }
 
 // A Verdict is a check's failures, causes before effects, with notes on what it did and could not do.

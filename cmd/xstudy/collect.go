@@ -31,10 +31,7 @@ earlier run finished are not bought again. The budget is never exceeded.`,
 				return err
 			}
 			a.sayCollected(collected)
-			if err := showPath(a, collected, collected.Path); err != nil {
-				return err
-			}
-			return exitFor(collected.Status)
+			return showRun(a, collected, collected.Path, collected.Status)
 		},
 	}
 	addCollectFlags(command, &opts)

@@ -2,11 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -65,24 +62,6 @@ script cannot take it for done. If it is cut short, repeat it. It cannot be undo
 	return command
 }
 
-// ageForm has no months or minutes, since one m could be either.
-var ageForm = regexp.MustCompile(`^([1-9]\d{0,3})([dw])$`)
-
-func ageFlag(age *time.Duration) parsedFlag {
-	return parsedFlag{"AGE", func(text string) error {
-		parts := ageForm.FindStringSubmatch(text)
-		if parts == nil {
-			return errors.New("give 1 to 9999 days or weeks, such as 90d or 12w")
-		}
-		days, _ := strconv.Atoi(parts[1])
-		if parts[2] == "w" {
-			days *= 7
-		}
-		*age = time.Duration(days) * 24 * time.Hour
-		return nil
-	}}
-}
-
 func (a *app) forget(ctx context.Context, study string, opts forgetOptions) error {
 	request, err := erase.ParseRequest(opts.authors, opts.posts)
 	if err != nil {
@@ -117,31 +96,6 @@ func (a *app) forget(ctx context.Context, study string, opts forgetOptions) erro
 		}
 	}
 	return a.endForget(forgotten.Status, forgotten.OutOfReach, forgotten.Problems)
-}
-
-func (a *app) expire(ctx context.Context, study string, opts forgetOptions) error {
-	expired, err := a.pipeline().Expire(ctx, study, opts.age, opts.yes)
-	if err != nil {
-		return err
-	}
-	deleted := "deleted"
-	if !opts.yes {
-		deleted = "would delete"
-	}
-	err = show(a, expired, func(out io.Writer) {
-		for _, run := range expired.Runs {
-			note := "its report stays"
-			if run.NeedsReport {
-				note = "its report is written first"
-			}
-			fmt.Fprintf(out, "%s\t%s\n", run.Run, note)
-		}
-		fmt.Fprintf(out, "%s %s, leaving %d\n", deleted, report.Plural(len(expired.Runs), "run folder"), expired.Kept)
-	})
-	if err != nil {
-		return err
-	}
-	return a.endForget(expired.Status, expired.OutOfReach, expired.Problems)
 }
 
 func (a *app) endForget(status store.State, remnants []pipeline.Remnant, problems []string) error {

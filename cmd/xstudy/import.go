@@ -1,16 +1,12 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"xstudy/analyze/report"
+	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/collect"
 )
-
-// mostListed keeps a folder of broken files from filling the screen. --json lists them all.
-const mostListed = 30
 
 func importCommand(a *app) *cobra.Command {
 	return &cobra.Command{
@@ -32,7 +28,7 @@ PATH serves when the study has one sample, or its sub-folders are named for samp
 			}
 			var sources []collect.Source
 			for _, arg := range args[1:] {
-				sources = append(sources, collect.ParseSource(arg, func(path string) bool { _, err := os.Stat(path); return err == nil }))
+				sources = append(sources, collect.ParseSource(arg, pipeline.Exists))
 			}
 			imported, err := a.pipeline().Import(command.Context(), study, sources)
 			if err != nil {
@@ -41,19 +37,7 @@ PATH serves when the study has one sample, or its sub-folders are named for samp
 			a.sayEach("passed over %s: it holds no posts for the study", imported.Passed)
 			a.sayEach("warning: %s", imported.Problems)
 			a.say("%s: found %s and %s in %s", imported.Status, report.Plural(imported.Posts, "post"), report.Plural(imported.Duplicates, "duplicate"), report.Plural(imported.Files, "file"))
-			if err := showPath(a, imported, imported.Path); err != nil {
-				return err
-			}
-			return exitFor(imported.Status)
+			return showRun(a, imported, imported.Path, imported.Status)
 		},
-	}
-}
-
-func (a *app) sayEach(format string, items []string) {
-	for _, item := range items[:min(len(items), mostListed)] {
-		a.say(format, item)
-	}
-	if len(items) > mostListed {
-		a.say("and %d more like that; --json lists them", len(items)-mostListed)
 	}
 }

@@ -18,6 +18,19 @@ func (a *app) say(format string, args ...any) {
 	fmt.Fprintln(a.stderr, "xstudy:", inert(fmt.Sprintf(format, args...)))
 }
 
+// mostListed keeps a folder of broken files from filling the screen. --json lists them all.
+const mostListed = 30
+
+// sayEach says a line for each of the first items.
+func (a *app) sayEach(format string, items []string) {
+	for _, item := range items[:min(len(items), mostListed)] {
+		a.say(format, item)
+	}
+	if len(items) > mostListed {
+		a.say("and %d more like that; --json lists them", len(items)-mostListed)
+	}
+}
+
 // inert makes text one line that cannot drive a terminal or reorder what is around it.
 func inert(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -47,4 +60,12 @@ func show[T any](a *app, result T, plain func(out io.Writer)) error {
 // showPath prints the path of what a verb made.
 func showPath[T any](a *app, result T, path string) error {
 	return show(a, result, func(out io.Writer) { fmt.Fprintln(out, path) })
+}
+
+// showRun prints the path of what was made from a run, and ends the verb by the run's status.
+func showRun[T any](a *app, result T, path string, status store.State) error {
+	if err := showPath(a, result, path); err != nil {
+		return err
+	}
+	return exitFor(status)
 }

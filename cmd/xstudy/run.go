@@ -29,10 +29,7 @@ says what is missing, and then exits 3. This is the command to schedule.`,
 			}
 			a.sayCollected(collected)
 			a.sayHeadlines(reported)
-			if err := showPath(a, reported, reported.Path); err != nil {
-				return err
-			}
-			return exitFor(reported.Status)
+			return showRun(a, reported, reported.Path, reported.Status)
 		},
 	}
 	addCollectFlags(command, &opts)

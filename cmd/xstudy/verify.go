@@ -3,10 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"xstudy/analyze/verify"
 	"xstudy/cmd/xstudy/pipeline"
 )
 
@@ -48,14 +48,10 @@ It writes nothing, never quotes a leak, and exits 1 if the check fails.`,
 
 func printVerdict(out io.Writer, v *pipeline.Verified) {
 	fmt.Fprintf(out, "%s: %s\n", v.Status, inert(v.Path))
-	var mends []string
 	for _, failure := range v.Failures {
 		fmt.Fprintln(out, inert(failure.String()))
-		if !slices.Contains(mends, failure.Mend) {
-			mends = append(mends, failure.Mend)
-		}
 	}
-	for _, mend := range mends {
+	for _, mend := range verify.Mends(v.Failures) {
 		fmt.Fprintln(out, "hint:", inert(mend))
 	}
 	for _, note := range v.Notes {

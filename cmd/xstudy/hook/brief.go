@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"xstudy/analyze/memo"
+	"xstudy/analyze/verify"
+	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/collect/store"
 )
 
-const (
-	// mostFailures is how many a block lists. The verify tool gives the next.
-	mostFailures = 5
-)
+// mostFailures is how many a block lists. The verify tool gives the next.
+const mostFailures = 5
 
 func (w *work) reportFile(name string) string {
 	return filepath.Join(w.p.Workspace().Report(w.newest()), name)
@@ -24,8 +23,8 @@ func (w *work) checkBrief(ctx context.Context, run *store.Run) *lack {
 	brief := w.reportFile(store.BriefFile)
 	again := fmt.Sprintf("call verify with %s as run and %s as memo until it passes", run.Dir, brief)
 	unreported := lacking(run.Dir+" has no report yet", "call analyze with that folder as run, write "+store.BriefFile+" beside "+memo.File+", and "+again)
-	if !exists(brief) {
-		if !exists(w.reportFile(memo.File)) {
+	if !pipeline.Exists(brief) {
+		if !pipeline.Exists(w.reportFile(memo.File)) {
 			return unreported
 		}
 		return lacking("there is no "+brief, "write it from "+memo.File+" beside it, and "+again)
@@ -35,22 +34,20 @@ func (w *work) checkBrief(ctx context.Context, run *store.Run) *lack {
 	case err != nil:
 		// The error may quote a private file. The tool words it for an agent.
 		return lacking(brief+" cannot be checked", again)
-	case verified.OK() && !exists(w.reportFile(memo.File)):
+	case verified.OK() && !pipeline.Exists(w.reportFile(memo.File)):
 		return unreported
 	case verified.OK():
 		return nil
 	}
 	l := &lack{lines: []string{store.BriefFile + " does not pass verify"}, leaks: verified.Leaks()}
-	var mends []string
-	for _, failure := range verified.Failures[:min(len(verified.Failures), mostFailures)] {
-		if l.lines = append(l.lines, failure.String()); !slices.Contains(mends, failure.Mend) {
-			mends = append(mends, failure.Mend)
-		}
+	listed := verified.Failures[:min(len(verified.Failures), mostFailures)]
+	for _, failure := range listed {
+		l.lines = append(l.lines, failure.String())
 	}
 	if more := len(verified.Failures) - mostFailures; more > 0 {
 		l.lines = append(l.lines, fmt.Sprintf("and at least %d more", more))
 	}
-	l.lines = append(append(l.lines, mends...), again)
+	l.lines = append(append(l.lines, verify.Mends(listed)...), again)
 	return l
 }
 
@@ -73,9 +70,4 @@ func (w *work) letGo(l *lack) Decision {
 		return Decision{Lines: append(lines, fmt.Sprintf("warning: the brief leaks and cannot be moved, so do not publish it: %v", err))}
 	}
 	return Decision{Lines: append(lines, "the brief leaks, and was moved to "+run.Path(store.BriefFile))}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -87,7 +87,7 @@ func Decide(ctx context.Context, input io.Reader, dir string, now time.Time) (De
 	if dir == "" {
 		dir = findWorkspace(e.Cwd)
 	}
-	if !exists(dir) {
+	if !pipeline.Exists(dir) {
 		return Decision{}, fmt.Errorf("there is no workspace %s", dir)
 	}
 	p := &pipeline.Pipeline{Dir: dir}
@@ -124,7 +124,7 @@ func findWorkspace(cwd string) string {
 	cwd, _ = filepath.Abs(cwd)
 	for dir := cwd; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		for _, sign := range []string{".claude/xstudy-team.md", "data/.gitignore", "queries"} {
-			if exists(filepath.Join(dir, sign)) {
+			if pipeline.Exists(filepath.Join(dir, sign)) {
 				return dir
 			}
 		}

@@ -170,7 +170,7 @@ func TestWriterNeedsABriefThatPasses(t *testing.T) {
 	m.must(os.WriteFile(brief, []byte("We read 987,654 posts.\n"), 0o600))
 	m.blocks(task, "brief.md:1: figure")
 	m.decide(task, false, "letting go")
-	if !exists(brief) {
+	if !pipeline.Exists(brief) {
 		t.Error("a brief that does not leak was moved")
 	}
 	m.must(os.WriteFile(brief, []byte("We read 40 posts.\n"), 0o600))
@@ -188,7 +188,7 @@ func TestWriterNeedsABriefThatPasses(t *testing.T) {
 		m.blocks(task, "brief.md:1: leak")
 	}
 	m.decide(task, false, "moved to "+run.Path("brief.md"))
-	if moved, _ := os.ReadFile(run.Path("brief.md")); string(moved) != leak || exists(brief) {
+	if moved, _ := os.ReadFile(run.Path("brief.md")); string(moved) != leak || pipeline.Exists(brief) {
 		t.Error("the leaking brief was not moved into the run")
 	}
 }
@@ -208,7 +208,7 @@ func TestBlocksAreCountedApartAndPrivately(t *testing.T) {
 
 	info, err := os.Stat(filepath.Join(m.p.Dir, "data"))
 	m.must(err)
-	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o700 || !exists(filepath.Join(m.p.Dir, "data", ".gitignore")) {
+	if runtime.GOOS != "windows" && info.Mode().Perm() != 0o700 || !pipeline.Exists(filepath.Join(m.p.Dir, "data", ".gitignore")) {
 		t.Error("data/ is not private")
 	}
 }
@@ -220,7 +220,7 @@ func TestWhoseWorkItIs(t *testing.T) {
 	m.passes(m.done("", "Tidy up"))
 	m.passes(m.idle("garbage-collector"))
 	m.passes(m.payload("TaskCreated", `"task_id": "1", "task_subject": "collector: collect one", "teammate_name": "collector"`))
-	if exists(filepath.Join(m.p.Dir, "data")) {
+	if pipeline.Exists(filepath.Join(m.p.Dir, "data")) {
 		t.Error("another team's event left something behind")
 	}
 	m.blocks(m.done("", "collector: collect one"), "one has no finished run")

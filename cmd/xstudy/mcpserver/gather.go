@@ -141,7 +141,7 @@ func (s *server) sources(args []string) ([]collect.Source, error) {
 	}
 	sources, targets := make([]collect.Source, len(args)), make([]string, len(args))
 	for i, arg := range args {
-		sources[i] = collect.ParseSource(arg, exists)
+		sources[i] = collect.ParseSource(arg, hasEntry)
 		target, err := s.follow(sources[i].Path)
 		if err != nil {
 			return nil, err

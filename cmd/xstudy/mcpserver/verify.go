@@ -3,8 +3,8 @@ package mcpserver
 import (
 	"context"
 	"path/filepath"
-	"slices"
 
+	"xstudy/analyze/verify"
 	"xstudy/cmd/xstudy/pipeline"
 )
 
@@ -37,18 +37,15 @@ func (s *server) verify(ctx context.Context, p *pipeline.Pipeline, in verifyArgs
 		return nil, err
 	}
 	return func(keep int) verified {
-		out := verified{OK: all.OK(), Leaks: all.Leaks()}
 		failures, leftOut := first(all.Failures, keep)
+		out := verified{OK: all.OK(), Leaks: all.Leaks(), FailuresLeftOut: leftOut, Hints: verify.Mends(failures)}
 		for _, failure := range failures {
 			if relative, err := filepath.Rel(p.Dir, failure.File); err == nil {
 				failure.File = relative
 			}
-			if out.Failures = append(out.Failures, failure.String()); !slices.Contains(out.Hints, failure.Mend) {
-				out.Hints = append(out.Hints, failure.Mend)
-			}
+			out.Failures = append(out.Failures, failure.String())
 		}
 		// Notes get only the room that failures leave.
-		out.FailuresLeftOut = leftOut
 		out.Notes, out.NotesLeftOut = first(all.Notes, keep-len(failures))
 		return out
 	}, nil

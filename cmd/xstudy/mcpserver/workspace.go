@@ -36,7 +36,7 @@ func (w workspace) follow(path string) (string, error) {
 		return "", outside
 	}
 	missing := ""
-	for ; !exists(existing) && existing != filepath.Dir(existing); existing = filepath.Dir(existing) {
+	for ; !hasEntry(existing) && existing != filepath.Dir(existing); existing = filepath.Dir(existing) {
 		missing = filepath.Join(filepath.Base(existing), missing)
 	}
 	target, err := filepath.EvalSymlinks(existing)
@@ -152,7 +152,8 @@ func within(path, folder string) bool {
 	return false
 }
 
-func exists(path string) bool {
+// hasEntry is true of a broken link too, which must be refused and not taken for a path that is yet to be made.
+func hasEntry(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }

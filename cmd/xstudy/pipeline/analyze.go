@@ -7,9 +7,6 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
-	"xstudy/analyze/transcript"
-	"xstudy/analyze/trend"
-	"xstudy/classify"
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
@@ -41,7 +38,7 @@ type Headline struct {
 
 // Analyze writes RUN's report from its table.
 func (p *Pipeline) Analyze(ctx context.Context, runArg string) (reported *Reported, err error) {
-	err = p.WithRun(runArg, func(ws store.Workspace, run *store.Run) error {
+	err = p.withRun(runArg, func(ws store.Workspace, run *store.Run) error {
 		reported, err = publish(ctx, ws, run)
 		return err
 	})
@@ -59,14 +56,8 @@ func publish(ctx context.Context, ws store.Workspace, run *store.Run) (*Reported
 
 // report writes a run's table, unless that is current, and then its report.
 func (p *Pipeline) report(ctx context.Context, ws store.Workspace, run *store.Run) (*Reported, error) {
-	if !classify.Current(run) {
-		study, err := run.LoadStudy()
-		if err != nil {
-			return nil, err
-		}
-		if _, err := p.classify(ctx, run, study); err != nil {
-			return nil, err
-		}
+	if err := p.refreshTable(ctx, run); err != nil {
+		return nil, err
 	}
 	return publish(ctx, ws, run)
 }
@@ -86,58 +77,4 @@ func headlines(run *store.Run, result *analyze.Result) *Reported {
 		reported.Searches = append(reported.Searches, line)
 	}
 	return reported
-}
-
-// Trended is a written trend page, with its verdicts.
-type Trended struct {
-	Path    string                    `json:"path"`
-	Status  store.State               `json:"status"`
-	Runs    int                       `json:"runs"`
-	USD     float64                   `json:"usd"`
-	Changes map[string]summary.Change `json:"changes"`
-}
-
-// Trend compares all of STUDY's reports. period is the days on each side of a verdict.
-func (p *Pipeline) Trend(studyArg string, period int) (trended *Trended, err error) {
-	name, _, err := p.StudyName(studyArg)
-	if err != nil {
-		return nil, err
-	}
-	err = p.withStudy(name, func(ws store.Workspace) error {
-		trended, err = writeTrend(ws, name, period)
-		return err
-	})
-	return trended, err
-}
-
-func writeTrend(ws store.Workspace, study string, period int) (*Trended, error) {
-	result, err := trend.Write(ws, study, period)
-	if err != nil {
-		return nil, err
-	}
-	return &Trended{result.Page, store.Complete, len(result.Trend.Runs), result.Trend.Spend.USD, result.Trend.Changes}, nil
-}
-
-// Counted is the agents' token bill, as stored in a run.
-type Counted struct {
-	Path   string      `json:"path"`
-	Status store.State `json:"status"`
-	transcript.Totals
-}
-
-// Tokens stores the totals of some transcripts in RUN, and rebuilds its report if it has a current table.
-func (p *Pipeline) Tokens(ctx context.Context, runArg string, paths []string) (counted *Counted, err error) {
-	err = p.WithRun(runArg, func(ws store.Workspace, run *store.Run) error {
-		totals, err := transcript.Read(ctx, paths)
-		if err != nil {
-			return err
-		}
-		counted = &Counted{run.Dir, run.State.Status(), totals}
-		if err := analyze.RecordTokens(run, totals.Usage); err != nil || !classify.Current(run) {
-			return err
-		}
-		_, err = analyze.Analyze(ws, run)
-		return err
-	})
-	return counted, err
 }

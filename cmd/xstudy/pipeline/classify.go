@@ -20,7 +20,7 @@ type Classified struct {
 
 // Classify writes RUN's table. A study that is not nil replaces the run's own, to tag it again.
 func (p *Pipeline) Classify(ctx context.Context, runArg string, study *queries.Study) (classified *Classified, err error) {
-	err = p.WithRun(runArg, func(_ store.Workspace, run *store.Run) (err error) {
+	err = p.withRun(runArg, func(_ store.Workspace, run *store.Run) (err error) {
 		if study == nil {
 			if study, err = run.LoadStudy(); err != nil {
 				return err
@@ -48,6 +48,18 @@ func (p *Pipeline) classify(ctx context.Context, run *store.Run, study *queries.
 	return result, nil
 }
 
+// refreshTable writes a run's table, unless that is current.
+func (p *Pipeline) refreshTable(ctx context.Context, run *store.Run) error {
+	if classify.Current(run) {
+		return nil
+	}
+	study, err := run.LoadStudy()
+	if err == nil {
+		_, err = p.classify(ctx, run, study)
+	}
+	return err
+}
+
 // Labelling is a label sheet, ready to fill in.
 type Labelling struct {
 	Path   string      `json:"path"`
@@ -57,7 +69,7 @@ type Labelling struct {
 
 // Label writes a sheet of up to size posts into RUN.
 func (p *Pipeline) Label(ctx context.Context, runArg string, size int) (sheet *Labelling, err error) {
-	err = p.WithRun(runArg, func(_ store.Workspace, run *store.Run) error {
+	err = p.withRun(runArg, func(_ store.Workspace, run *store.Run) error {
 		study, err := run.LoadStudy()
 		if err != nil {
 			return err

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"path/filepath"
 
 	"xstudy/analyze/summary"
 	"xstudy/collect"
@@ -40,7 +39,7 @@ type Cut struct {
 	Sample string     `json:"sample"`
 	Stop   store.Stop `json:"stop"`
 	Reason string     `json:"reason"`
-	Mend   string     `json:"mend"`
+	Mend   string     `json:"hint"`
 	// Detail is the service's own wording, which is for a person's eyes and not an agent's.
 	Detail string `json:"-"`
 }
@@ -101,7 +100,7 @@ func (p *Pipeline) collect(ctx context.Context, ws store.Workspace, study *queri
 // Run takes a study through every stage that it lacks, a partial run included.
 func (p *Pipeline) Run(ctx context.Context, study *queries.Study, opts CollectOptions) (collected *Collected, reported *Reported, err error) {
 	err = p.withStudy(study.Name, func(ws store.Workspace) error {
-		unreported := func(run *store.Run) bool { return !exists(filepath.Join(ws.Report(run), summary.File)) }
+		unreported := func(run *store.Run) bool { return !hasReport(ws, run) }
 		var run *store.Run
 		if collected, run, err = p.collect(ctx, ws, study, opts, unreported); err != nil {
 			return err

@@ -17,7 +17,7 @@ type Exported struct {
 
 // Export writes RUN's rows that may be published or, with ids, its private list of post ids.
 func (p *Pipeline) Export(ctx context.Context, runArg string, ids bool) (exported *Exported, err error) {
-	err = p.WithRun(runArg, func(ws store.Workspace, run *store.Run) (err error) {
+	err = p.withRun(runArg, func(ws store.Workspace, run *store.Run) (err error) {
 		var result *export.Result
 		if ids {
 			result, err = export.WriteIDs(ctx, run)

@@ -33,10 +33,10 @@ func (p *Pipeline) remnants(survey *erase.Survey, studyArg string) []Remnant {
 		if survey.MayName(run.Path(store.StudyFile)) {
 			found = append(found, Remnant{run.Path(store.StudyFile), "the study as it was run may name them; run.json and requests.jsonl repeat its queries"})
 		}
-		if !run.HasPages() && exists(run.Path(store.TableFile)) {
+		if !run.HasPages() && Exists(run.Path(store.TableFile)) {
 			found = append(found, Remnant{run.Dir, "its raw pages are gone, so its table, which has no identifiers, may still count their posts, and its log keeps its cursors"})
 			for _, name := range []string{store.SheetFile, store.IDsFile} {
-				if exists(run.Path(name)) {
+				if Exists(run.Path(name)) {
 					found = append(found, Remnant{run.Path(name), "without the raw pages an author's rows cannot be found in it, so delete it"})
 				}
 			}

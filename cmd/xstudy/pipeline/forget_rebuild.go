@@ -8,7 +8,6 @@ import (
 
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
-	"xstudy/analyze/trend"
 	"xstudy/classify"
 	"xstudy/collect/store"
 )
@@ -52,12 +51,8 @@ func (p *Pipeline) rebuildRun(ctx context.Context, ws store.Workspace, run *stor
 	case hasReport(ws, run):
 		_, err := p.report(ctx, ws, run)
 		return err
-	case exists(run.Path(store.TableFile)) && !classify.Current(run):
-		study, err := run.LoadStudy()
-		if err != nil {
-			return err
-		}
-		if _, err := p.classify(ctx, run, study); err != nil {
+	case Exists(run.Path(store.TableFile)):
+		if err := p.refreshTable(ctx, run); err != nil {
 			return err
 		}
 	}
@@ -65,23 +60,5 @@ func (p *Pipeline) rebuildRun(ctx context.Context, ws store.Workspace, run *stor
 }
 
 func hasReport(ws store.Workspace, run *store.Run) bool {
-	return exists(filepath.Join(ws.Report(run), summary.File))
-}
-
-// refreshTrend rebuilds the trend, if there is one, with the period that it had.
-func refreshTrend(ws store.Workspace, study string) error {
-	path := filepath.Join(ws.Reports(study), "trend.json")
-	if !exists(path) {
-		return nil
-	}
-	period := summary.Week
-	if old, err := store.ReadJSON[trend.Trend](path); err == nil {
-		for _, change := range old.Changes {
-			if change.Days > 0 {
-				period = change.Days
-			}
-		}
-	}
-	_, err := writeTrend(ws, study, period)
-	return err
+	return Exists(filepath.Join(ws.Report(run), summary.File))
 }

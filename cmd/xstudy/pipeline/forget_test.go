@@ -150,7 +150,7 @@ func TestForgetClosesAnUnfinishedRun(t *testing.T) {
 
 	done := r.forget(posts[0].Handle())
 	r.checkGone(posts, posts[0].AuthorID)
-	if run := r.runs()[0]; !done.Runs[0].Closes || run.State != store.Partial || exists(run.Path(store.TableFile)) {
+	if run := r.runs()[0]; !done.Runs[0].Closes || run.State != store.Partial || Exists(run.Path(store.TableFile)) {
 		t.Errorf("the run is %s, or has a table that it never had", run.State)
 	}
 }
@@ -186,7 +186,7 @@ func TestForgetRefusesAListedOrganization(t *testing.T) {
 	r.runNextDay()
 	for _, place := range []string{"the study file", "run "} {
 		_, err := r.Forget(t.Context(), forgetName, r.request("kiteco"), true)
-		if _, refused := errors.AsType[*queries.Error](err); !refused || !strings.Contains(err.Error(), place) || exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
+		if _, refused := errors.AsType[*queries.Error](err); !refused || !strings.Contains(err.Error(), place) || Exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
 			t.Errorf("listed in %s: %v", place, err)
 		}
 		r.must(os.RemoveAll(filepath.Join(r.Dir, "queries")))

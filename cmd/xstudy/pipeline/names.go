@@ -49,7 +49,7 @@ func (p *Pipeline) StudyName(arg string) (string, *queries.Study, error) {
 		return study.Name, study, nil
 	}
 	ws := p.Workspace()
-	if isName(arg) && (exists(ws.Reports(arg)) || exists(ws.Data(arg))) {
+	if isName(arg) && (Exists(ws.Reports(arg)) || Exists(ws.Data(arg))) {
 		return arg, nil, nil
 	}
 	return "", nil, missing
@@ -68,12 +68,12 @@ func (p *Pipeline) OpenRun(arg string) (*store.Run, error) {
 	study := filepath.Base(filepath.Dir(report))
 	if ws := (store.Workspace{Dir: filepath.Join(report, "..", "..", "..")}); ws.Reports(study) == filepath.Dir(report) {
 		folder := filepath.Join(ws.Data(study), filepath.Base(report))
-		if exists(report) && !exists(folder) {
+		if Exists(report) && !Exists(folder) {
 			return nil, hint.With(fmt.Errorf("only the report of this run is left: %s is gone", folder), "restore the folder; `xstudy trend` and `xstudy status` work without it")
 		}
 		return store.Open(folder)
 	}
-	if isName(arg) && !exists(filepath.Join(arg, store.ManifestFile)) {
+	if isName(arg) && !Exists(filepath.Join(arg, store.ManifestFile)) {
 		runs, err := p.Workspace().Runs(arg)
 		if len(runs) > 1 {
 			p.notify("taking the newest run, %s", newest(runs).ID)
@@ -103,7 +103,8 @@ func newest(runs []*store.Run) *store.Run {
 
 func isName(arg string) bool { return arg != "" && !strings.ContainsAny(arg, `./\:`) }
 
-func exists(path string) bool {
+// Exists reports whether a path leads to a file or a folder.
+func Exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }

@@ -52,21 +52,21 @@ func (p *Pipeline) Workspace() store.Workspace {
 	return store.Workspace{Dir: dir, Disk: store.Disk{Volatile: p.Simulated}}
 }
 
-// WorkspaceOf is where a run's report goes.
-func (p *Pipeline) WorkspaceOf(run *store.Run) store.Workspace {
+// workspaceOf is where a run's report goes.
+func (p *Pipeline) workspaceOf(run *store.Run) store.Workspace {
 	if holder, ok := store.Holding(run); ok && p.Dir == "" {
 		return holder
 	}
 	return p.Workspace()
 }
 
-// WithRun calls do on RUN while holding its study's lock. A run that was killed is first brought up to date.
-func (p *Pipeline) WithRun(arg string, do func(store.Workspace, *store.Run) error) error {
+// withRun calls do on RUN while holding its study's lock. A run that was killed is first brought up to date.
+func (p *Pipeline) withRun(arg string, do func(store.Workspace, *store.Run) error) error {
 	run, err := p.OpenRun(arg)
 	if err != nil {
 		return err
 	}
-	ws := p.WorkspaceOf(run)
+	ws := p.workspaceOf(run)
 	guard := ws
 	if holder, ok := store.Holding(run); ok {
 		guard = holder

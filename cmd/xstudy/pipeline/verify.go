@@ -41,9 +41,9 @@ func (p *Pipeline) Verify(ctx context.Context, runArg, memoPath string) (*Verifi
 	if err != nil {
 		return nil, err
 	}
-	ws := p.WorkspaceOf(run)
+	ws := p.workspaceOf(run)
 	verified := &Verified{Path: ws.Report(run), Status: Passed}
-	if beside := filepath.Join(verified.Path, memoPath); filepath.Base(memoPath) == memoPath && !exists(memoPath) && exists(beside) {
+	if beside := filepath.Join(verified.Path, memoPath); filepath.Base(memoPath) == memoPath && !Exists(memoPath) && Exists(beside) {
 		memoPath = beside
 	}
 	var verdict *verify.Verdict
