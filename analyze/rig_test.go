@@ -97,11 +97,11 @@ func analyzed(t *testing.T, head string, files ...file) (*summary.Summary, strin
 	study, err := queries.Parse("test.toml", []byte("name = 'test'\nquestion = 'What?'\ntags.cost.keywords = ['cost']\n"+head+searches))
 	check(err)
 	ws := store.Workspace{Dir: t.TempDir(), Disk: store.Disk{Volatile: true}}
-	var sources []collect.Source
+	var sources []collect.Input
 	for i, f := range files {
 		data, err := json.Marshal(f.posts)
 		check(err)
-		sources = append(sources, collect.Source{Sample: f.sample, Path: filepath.Join(ws.Dir, fmt.Sprint(i, ".json"))})
+		sources = append(sources, collect.Input{Sample: f.sample, Path: filepath.Join(ws.Dir, fmt.Sprint(i, ".json"))})
 		check(os.WriteFile(sources[i].Path, data, 0o600))
 	}
 	unlock, err := ws.Lock(study.Name)

@@ -34,8 +34,8 @@ type Imported struct {
 // Import makes a run from files that something else saved, which it never changes. The caller holds the study's lock.
 //
 // The run keeps only the fields that the study uses, as pages in the service's own vocabulary.
-func Import(ctx context.Context, ws store.Workspace, study *queries.Study, sources []Source, now time.Time) (*Imported, error) {
-	originals, passed, err := findOriginals(study, sources)
+func Import(ctx context.Context, ws store.Workspace, study *queries.Study, inputs []Input, now time.Time) (*Imported, error) {
+	originals, passed, err := findOriginals(study, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +45,8 @@ func Import(ctx context.Context, ws store.Workspace, study *queries.Study, sourc
 	}
 	result := &Imported{Passed: passed}
 	manifest := store.Manifest{Source: store.FromImport, State: store.Complete, Started: now.UTC(), Ended: now.UTC()}
-	for _, source := range sources {
-		manifest.Originals = append(manifest.Originals, absolute(source.Path))
+	for _, input := range inputs {
+		manifest.Originals = append(manifest.Originals, absolute(input.Path))
 	}
 	result.Run, err = ws.Create(study, manifest, func(run *store.Run) error {
 		pages := newImportedPages(run, forgotten)

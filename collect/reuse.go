@@ -114,7 +114,12 @@ func (l *lender) top(outcome *store.Outcome) {
 	for _, run := range l.runs {
 		for _, held := range run.Samples {
 			same := held.Kind == queries.Top && held.Query == outcome.Query && held.Window == outcome.Window && held.Pages == outcome.Pages
-			if same && held.Stop.Whole() && settled(outcome.Sample, held.Window.To, run.Started) && l.lend(run, part{sample: held.Name}, outcome.Name) {
+			if !same || !held.Stop.Whole() {
+				continue
+			}
+			// An empty answer may have been an outage, and costs one post to ask for again.
+			whole := part{sample: held.Name}
+			if pages := l.pagesOf(run, whole); len(pages) > 0 && pages[0].Posts > 0 && settled(outcome.Sample, held.Window.To, pages[0].Time) && l.lend(run, whole, outcome.Name) {
 				outcome.Stop, outcome.ReusedFrom = held.Stop, buyerOf(held.ReusedFrom, run)
 				return
 			}
@@ -129,8 +134,7 @@ func settled(sample queries.Sample, end queries.Day, read time.Time) bool {
 // buyerOf names the run that paid, however often the pages have been handed on.
 func buyerOf(reusedFrom string, holder *store.Run) string { return cmp.Or(reusedFrom, holder.ID) }
 
-// lend takes a part's pages, if they are all there and their hashes hold.
-func (l *lender) lend(run *store.Run, wanted part, as string) bool {
+func (l *lender) pagesOf(run *store.Run, wanted part) []*store.Attempt {
 	if l.pages[run] == nil {
 		l.pages[run] = map[part][]*store.Attempt{}
 		attempts, _ := run.ReadLog() // A run whose log is unreadable has nothing to lend.
@@ -139,7 +143,12 @@ func (l *lender) lend(run *store.Run, wanted part, as string) bool {
 			l.pages[run][key] = append(l.pages[run][key], page)
 		}
 	}
-	pages := l.pages[run][wanted]
+	return l.pages[run][wanted]
+}
+
+// lend takes a part's pages, if they are all there and their hashes hold.
+func (l *lender) lend(run *store.Run, wanted part, as string) bool {
+	pages := l.pagesOf(run, wanted)
 	if len(pages) == 0 || slices.ContainsFunc(pages, func(page *store.Attempt) bool { _, err := run.ReadPage(page); return err != nil }) {
 		return false
 	}

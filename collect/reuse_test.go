@@ -155,3 +155,16 @@ func TestRebuyingADoubtedDayAcceptsItsZero(t *testing.T) {
 		}
 	})
 }
+
+func TestTopPagesAreReusedUnlessEmpty(t *testing.T) {
+	body := windowOf("busy", 3, 1) + "top_pages = 2\n"
+	inRig(t, simulator.Config{Blackout: func(time.Time) bool { return true }}, func(r *rig) {
+		for i, wantReused := range []bool{false, false, true} {
+			if top := r.collect(body).Run.Outcome("busy.top"); (top.ReusedFrom != "") != wantReused {
+				r.Errorf("run %d took its Top pages from %q", i+1, top.ReusedFrom)
+			}
+			r.today = r.today.Add(time.Hour)
+			r.serve(simulator.Config{})
+		}
+	})
+}

@@ -26,7 +26,7 @@ var (
 
 	layout = template.Must(template.New("page").Parse(layoutSource))
 
-	isoDate          = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b`)
+	dateOrInterval   = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\((?:[\d.,%]+ to|up to|from) [\d.,%]+\)`)
 	relativeMarkdown = regexp.MustCompile(`^([^:/?#][^:?#]*)\.md([?#].*)?$`)
 )
 
@@ -39,7 +39,7 @@ func HTML(title string, markdown []byte, charts map[string][]byte) ([]byte, erro
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
 		goldmark.WithParserOptions(parser.WithAutoHeadingID()),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(figures{charts}, 0)), html.WithWriter(dates{html.DefaultWriter})),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(figures{charts}, 0)), html.WithWriter(marker{html.DefaultWriter})),
 	)
 	document := converter.Parser().Parse(text.NewReader(markdown))
 	visit(document, func(node ast.Node) {
@@ -75,19 +75,23 @@ func visit(root ast.Node, do func(ast.Node)) {
 	})
 }
 
-// dates marks the dates in text, so that the style sheet can keep each on one line.
-type dates struct{ html.Writer }
+// marker sets dates and bracketed intervals apart in text, so that the style sheet can lay each out as a whole.
+type marker struct{ html.Writer }
 
-func (d dates) Write(w util.BufWriter, source []byte) {
+func (m marker) Write(w util.BufWriter, source []byte) {
 	done := 0
-	if bytes.Count(source, []byte("-")) >= 2 {
-		for _, at := range isoDate.FindAllIndex(source, -1) {
-			d.Writer.Write(w, source[done:at[0]])
-			fmt.Fprintf(w, "<time>%s</time>", source[at[0]:at[1]])
+	if bytes.ContainsAny(source, "-(") {
+		for _, at := range dateOrInterval.FindAllIndex(source, -1) {
+			m.Writer.Write(w, source[done:at[0]])
+			element := "time"
+			if source[at[0]] == '(' {
+				element = "small"
+			}
+			fmt.Fprintf(w, "<%s>%s</%[1]s>", element, source[at[0]:at[1]])
 			done = at[1]
 		}
 	}
-	d.Writer.Write(w, source[done:])
+	m.Writer.Write(w, source[done:])
 }
 
 // figures renders images and tables in place of goldmark's own renderers.

@@ -109,8 +109,8 @@ func (f Figure) String() string {
 	return "no figure"
 }
 
-// Interval words the bounds that there are, or is empty.
-func (f Figure) Interval() string {
+// interval words the bounds that there are, or is empty.
+func (f Figure) interval() string {
 	switch {
 	case !f.Known() || f.Low == nil && f.High == nil:
 		return ""
@@ -124,7 +124,7 @@ func (f Figure) Interval() string {
 
 // Full is the value with its interval in brackets.
 func (f Figure) Full() string {
-	if interval := f.Interval(); interval != "" {
+	if interval := f.interval(); interval != "" {
 		return fmt.Sprintf("%s (%s)", f, interval)
 	}
 	return f.String()

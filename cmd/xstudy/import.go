@@ -26,9 +26,9 @@ PATH serves when the study has one sample, or its sub-folders are named for samp
 			if err != nil {
 				return err
 			}
-			var sources []collect.Source
+			var sources []collect.Input
 			for _, arg := range args[1:] {
-				sources = append(sources, collect.ParseSource(arg, pipeline.Exists))
+				sources = append(sources, collect.ParseInput(arg, pipeline.Exists))
 			}
 			imported, err := a.pipeline().Import(command.Context(), study, sources)
 			if err != nil {

@@ -71,7 +71,7 @@ func (r *Run) Sweep(attempts Attempts) error {
 	}
 	raw := r.Path(RawDir) + string(filepath.Separator)
 	return filepath.WalkDir(r.Dir, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
 		if strings.HasPrefix(entry.Name(), tempPrefix) || strings.HasPrefix(file, raw) && !logged[file] {

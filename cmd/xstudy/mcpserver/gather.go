@@ -135,13 +135,13 @@ func (s *server) importFiles(ctx context.Context, p *pipeline.Pipeline, in impor
 	}, nil
 }
 
-func (s *server) sources(args []string) ([]collect.Source, error) {
+func (s *server) sources(args []string) ([]collect.Input, error) {
 	if len(args) == 0 {
 		return nil, refuse("paths is empty", "list the saved files, or their folder")
 	}
-	sources, targets := make([]collect.Source, len(args)), make([]string, len(args))
+	sources, targets := make([]collect.Input, len(args)), make([]string, len(args))
 	for i, arg := range args {
-		sources[i] = collect.ParseSource(arg, hasEntry)
+		sources[i] = collect.ParseInput(arg, hasEntry)
 		target, err := s.follow(sources[i].Path)
 		if err != nil {
 			return nil, err

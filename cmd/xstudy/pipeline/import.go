@@ -21,7 +21,7 @@ type Imported struct {
 }
 
 // Import makes a run from saved files.
-func (p *Pipeline) Import(ctx context.Context, study *queries.Study, sources []collect.Source) (imported *Imported, err error) {
+func (p *Pipeline) Import(ctx context.Context, study *queries.Study, sources []collect.Input) (imported *Imported, err error) {
 	err = p.withStudy(study.Name, func(ws store.Workspace) error {
 		found, err := collect.Import(ctx, ws, study, sources, p.now())
 		if err == nil && found.Run.Erased > 0 {

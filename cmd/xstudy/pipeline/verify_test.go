@@ -63,7 +63,7 @@ func newCheckedRun(t *testing.T, label string) *checkedRun {
 	c := &checkedRun{Pipeline: &pipeline.Pipeline{Dir: t.TempDir(), Simulated: true}, t: t}
 	study, err := c.LoadStudy(c.write(filepath.Join(c.Dir, "study.toml"), fmt.Sprintf(checkedStudy, label)))
 	c.must(err)
-	imported, err := c.Import(t.Context(), study, []collect.Source{{Sample: "all.latest", Path: c.write(filepath.Join(c.Dir, "posts.jsonl"), lines.String())}})
+	imported, err := c.Import(t.Context(), study, []collect.Input{{Sample: "all.latest", Path: c.write(filepath.Join(c.Dir, "posts.jsonl"), lines.String())}})
 	c.must(err)
 	_, err = c.Classify(t.Context(), imported.Path, nil)
 	c.must(err)

@@ -13,17 +13,17 @@ import (
 	"xstudy/queries/hint"
 )
 
-// A Source is a file or folder to import. Sample is empty where the study or the sub-folders tell it.
-type Source struct {
+// An Input is a file or folder to import. Sample is empty where the study or the sub-folders tell it.
+type Input struct {
 	Sample, Path string
 }
 
-// ParseSource reads [SAMPLE=]PATH. A path that exists is taken whole, even with "=" in it.
-func ParseSource(arg string, exists func(path string) bool) Source {
+// ParseInput reads [SAMPLE=]PATH. A path that exists is taken whole, even with "=" in it.
+func ParseInput(arg string, exists func(path string) bool) Input {
 	if sample, path, found := strings.Cut(arg, "="); found && !exists(arg) && !strings.ContainsAny(sample, `/\`) {
-		return Source{sample, path}
+		return Input{sample, path}
 	}
-	return Source{Path: arg}
+	return Input{Path: arg}
 }
 
 // An original is one file to import.
@@ -66,25 +66,25 @@ func sampleNamed(samples []queries.Sample, name string) (queries.Sample, bool) {
 	return queries.Sample{}, false
 }
 
-// findOriginals lists the files under the sources, each once, in an order that does not depend on the arguments'.
+// findOriginals lists the files under the inputs, each once, in an order that does not depend on the arguments'.
 // passed are the files that belong to no sample.
-func findOriginals(study *queries.Study, sources []Source) (found []original, passed []string, err error) {
+func findOriginals(study *queries.Study, inputs []Input) (found []original, passed []string, err error) {
 	all, asked := importable(study)
 	var names []string
 	for _, sample := range asked {
 		names = append(names, sample.Name)
 	}
 	mend := "write SAMPLE=PATH, or name sub-folders for the samples: " + strings.Join(names, ", ")
-	for _, source := range sources {
-		sample, named := sampleNamed(all, source.Sample)
-		if source.Sample != "" && !named {
-			return nil, nil, &queries.Error{Problem: fmt.Sprintf("the study has no sample %q", source.Sample), Mend: mend}
+	for _, input := range inputs {
+		sample, named := sampleNamed(all, input.Sample)
+		if input.Sample != "" && !named {
+			return nil, nil, &queries.Error{Problem: fmt.Sprintf("the study has no sample %q", input.Sample), Mend: mend}
 		}
 		if !named && len(asked) == 1 {
 			sample = asked[0]
 		}
 		before := len(found)
-		err := walkFiles(source.Path, func(file original, folder string) {
+		err := walkFiles(input.Path, func(file original, folder string) {
 			file.sample = sample
 			if inFolder, ok := sampleNamed(all, folder); ok && !named {
 				file.sample = inFolder
@@ -99,7 +99,7 @@ func findOriginals(study *queries.Study, sources []Source) (found []original, pa
 			return nil, nil, hint.With(err, "give the path of a saved file, or of a folder of them")
 		}
 		if len(found) == before && sample.Name == "" {
-			return nil, nil, &queries.Error{Problem: fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), source.Path), Mend: mend}
+			return nil, nil, &queries.Error{Problem: fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), input.Path), Mend: mend}
 		}
 	}
 	slices.SortFunc(found, func(a, b original) int {
