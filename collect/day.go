@@ -83,17 +83,19 @@ func (d *dayReader) spread(guess float64) {
 }
 
 // survey gives every probe a usable rate. A few go first, so that the rest can size their slices to their own hours.
+// So does the one just after midnight, which needs several pages in turn and would otherwise hold up the day's end.
 func (d *dayReader) survey() error {
 	const pilots = 4
 	stride := (len(d.probes) + pilots - 1) / pilots
-	err := d.rounds(func() []*probe {
-		return slices.DeleteFunc(d.short(enoughPosts), func(p *probe) bool { return p.place.Probe%stride != 0 })
-	})
+	waits := func(p *probe) bool {
+		return p.place.Probe%stride != 0 && p.moment >= queries.DaySeconds/int64(len(d.probes))
+	}
+	err := d.rounds(func() []*probe { return slices.DeleteFunc(d.short(enoughPosts), waits) })
 	if err != nil {
 		return err
 	}
 	for i, p := range d.probes {
-		if before, after := i-i%stride, i-i%stride+stride; i != before {
+		if before, after := i-i%stride, i-i%stride+stride; waits(p) {
 			if after >= len(d.probes) {
 				after = 0
 			}
@@ -137,16 +139,20 @@ func (d *dayReader) short(posts int) []*probe {
 // affordable lists the probes that what is left of the allowance lets go on, those that have read least first.
 // A day that looks covered may go past its allowance to find out, since that costs only empty pages.
 func (d *dayReader) affordable() []*probe {
-	left := d.sample.Pages * queries.PageSize
+	left, unread := d.sample.Pages*queries.PageSize, 0.0
 	for _, p := range d.probes {
-		left -= p.posts()
+		left, unread = left-p.posts(), unread+p.estimate()-float64(p.posts())
 	}
 	probes := d.unfinished()
 	if left > -queries.PageSize && !slices.ContainsFunc(probes, func(p *probe) bool { return p.estimate()-float64(p.posts()) >= 5 }) {
 		return probes
 	}
 	slices.SortStableFunc(probes, func(a, b *probe) int { return cmp.Compare(a.place.Step, b.place.Step) })
-	return probes[:max(0, min(len(probes), (left+queries.PageSize-1)/queries.PageSize))]
+	// The last part of a page is worth a whole one only while the day may yet fit.
+	if unread < float64(2*left+queries.PageSize) {
+		left += queries.PageSize - 1
+	}
+	return probes[:max(0, min(len(probes), left/queries.PageSize))]
 }
 
 func (d *dayReader) outcome(err error) store.Day {
