@@ -46,7 +46,7 @@ func readCopies(ctx context.Context, run *store.Run, study *queries.Study, pages
 	found := &copies{copies: make([]postCopy, starts[len(pages)]), languages: []string{""}}
 	excluded := exclusions(study.ExcludeAuthors)
 	var mu sync.Mutex
-	err = EachPage(ctx, run, pages, func() func(int, []post.Post) {
+	err = eachPage(ctx, run, pages, func() func(int, []post.Post) {
 		scanner, known := matcher.Scanner(), map[string]uint16{"": 0}
 		language := func(code string) uint16 {
 			index, ok := known[code]

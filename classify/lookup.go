@@ -26,7 +26,7 @@ func (r *Result) Posts(ctx context.Context, rows []int32) ([]post.Post, error) {
 		wanted[at][key.id] = i
 	}
 	found := make([]post.Post, len(rows))
-	err := EachPage(ctx, r.run, pages, func() func(int, []post.Post) {
+	err := eachPage(ctx, r.run, pages, func() func(int, []post.Post) {
 		return func(page int, posts []post.Post) {
 			for _, p := range posts {
 				if i, ok := wanted[page][p.ID]; ok {

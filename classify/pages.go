@@ -6,36 +6,29 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"xstudy/collect/parallel"
 	"xstudy/collect/post"
 	"xstudy/collect/store"
 	"xstudy/queries/hint"
 )
 
-// EachPage decodes pages on every core. newVisitor is called once for each worker, and the posts that a visitor is
+// eachPage decodes pages on every core. newVisitor is called once for each worker, and the posts that a visitor is
 // given are valid only until it returns.
-func EachPage(ctx context.Context, run *store.Run, pages []*store.Attempt, newVisitor func() func(page int, posts []post.Post)) error {
-	var next atomic.Int64
-	workers, ctx := errgroup.WithContext(ctx)
+func eachPage(ctx context.Context, run *store.Run, pages []*store.Attempt, newVisitor func() func(page int, posts []post.Post)) error {
 	// Twice as many workers as cores keep them busy when the pages are not in memory.
-	for range min(2*runtime.GOMAXPROCS(0), len(pages)) {
+	return parallel.Each(ctx, 2*runtime.GOMAXPROCS(0), len(pages), func() func(int) error {
+		var reader pageReader
 		visit := newVisitor()
-		workers.Go(func() error {
-			var reader pageReader
-			for i := int(next.Add(1) - 1); i < len(pages) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				posts, err := reader.read(run, pages[i])
-				if err != nil {
-					return hint.With(err, "restore the page from a backup; `xstudy verify` checks them all")
-				}
-				visit(i, posts)
+		return func(i int) error {
+			posts, err := reader.read(run, pages[i])
+			if err != nil {
+				return hint.With(err, "restore the page from a backup; `xstudy verify` checks them all")
 			}
-			return context.Cause(ctx)
-		})
-	}
-	return workers.Wait()
+			visit(i, posts)
+			return nil
+		}
+	})
 }
 
 type pageReader struct {

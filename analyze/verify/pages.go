@@ -5,10 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"runtime"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"xstudy/collect/parallel"
 	"xstudy/collect/store"
 )
 
@@ -42,17 +40,5 @@ func (c *check) checkPages(ctx context.Context) error {
 
 // inParallel calls do for each number below n, on every core.
 func inParallel(ctx context.Context, n int, do func(i int) error) error {
-	var next atomic.Int64
-	workers, ctx := errgroup.WithContext(ctx)
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() error {
-			for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				if err := do(i); err != nil {
-					return err
-				}
-			}
-			return context.Cause(ctx)
-		})
-	}
-	return workers.Wait()
+	return parallel.Each(ctx, runtime.GOMAXPROCS(0), n, func() func(int) error { return do })
 }

@@ -5,9 +5,11 @@ import (
 	"context"
 	"html"
 	"os"
+	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
+
+	"xstudy/collect/parallel"
 
 	"github.com/goccy/go-json"
 )
@@ -85,21 +87,25 @@ type witness struct {
 // consultPages streams the run's pages past an index.
 func (c *check) consultPages(ctx context.Context, marks index) error {
 	pages, organizations := c.attempts.Pages(), c.organizations()
-	witnesses := sync.Pool{New: func() any { return &witness{index: marks, organizations: organizations} }}
-	return inParallel(ctx, len(pages), func(i int) error {
-		w := witnesses.Get().(*witness)
-		defer witnesses.Put(w)
-		w.body.Reset()
-		// A page that is missing or changed has been reported. What can still be read of it counts.
-		if file, err := os.Open(c.run.Path(pages[i].File)); err == nil {
-			_, _ = w.body.ReadFrom(file)
-			file.Close()
+	return parallel.Each(ctx, runtime.GOMAXPROCS(0), len(pages), func() func(int) error {
+		w := &witness{index: marks, organizations: organizations}
+		return func(i int) error {
+			w.read(c.run.Path(pages[i].File))
+			return nil
 		}
-		var page rawPage
-		_ = json.UnmarshalWithOption(w.body.Bytes(), &page, json.DecodeNoCopyString())
-		w.page(&page)
-		return nil
 	})
+}
+
+// read takes what it can of a page. One that is missing or changed has been reported already.
+func (w *witness) read(path string) {
+	w.body.Reset()
+	if file, err := os.Open(path); err == nil {
+		_, _ = w.body.ReadFrom(file)
+		file.Close()
+	}
+	var page rawPage
+	_ = json.UnmarshalWithOption(w.body.Bytes(), &page, json.DecodeNoCopyString())
+	w.page(&page)
 }
 
 func (c *check) organizations() map[string]bool {
