@@ -61,10 +61,8 @@ func Classify(ctx context.Context, run *store.Run, study *queries.Study) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	if stored, _ := os.ReadFile(run.Path(store.StudyFile)); string(stored) != string(study.Source) {
-		if err := run.SetStudy(study); err != nil {
-			return nil, err
-		}
+	if err := run.SetStudy(study); err != nil {
+		return nil, err
 	}
 	return result, run.Disk.Stream(run.Path(store.TableFile), store.PrivateFile, func(w io.Writer) (int64, error) {
 		return 0, result.Table.Write(w)

@@ -16,15 +16,15 @@ type allowance struct {
 
 // allow takes the lower of the run's cap and what the study's other runs have left of the month's.
 // own is the run that goes on, or nil.
-func allow(study *queries.Study, runs []*store.Run, own *store.Run, now time.Time, remembered map[string]queries.Credits) (allowance, error) {
-	limit := allowance{study.Budget, store.Budget}
-	if study.MonthlyBudget == 0 {
+func (j *job) allow(own *store.Run) (allowance, error) {
+	limit := allowance{j.study.Budget, store.Budget}
+	if j.study.MonthlyBudget == 0 {
 		return limit, nil
 	}
-	month := time.Date(now.Year(), now.Month(), 1, 0, 0, 0, 0, time.UTC)
-	left := study.MonthlyBudget
+	month := time.Date(j.started.Year(), j.started.Month(), 1, 0, 0, 0, 0, time.UTC)
+	left := j.study.MonthlyBudget
 	onDisk := map[string]bool{}
-	for _, run := range runs {
+	for _, run := range j.runs {
 		onDisk[run.ID] = true
 		// A run is resumed for a day at most, and then ends within days even at the free rate.
 		if run == own || run.Source == store.FromImport || run.Started.Before(month.AddDate(0, -1, 0)) {
@@ -40,7 +40,7 @@ func allow(study *queries.Study, runs []*store.Run, own *store.Run, now time.Tim
 			}
 		}
 	}
-	for id, credits := range remembered {
+	for id, credits := range j.Remembered {
 		if !onDisk[id] && strings.HasPrefix(id, month.Format("200601")) {
 			left -= credits
 		}

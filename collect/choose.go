@@ -57,7 +57,7 @@ func (j *job) choose() (*store.Run, Action, error) {
 }
 
 func (j *job) sameWork(run *store.Run) bool {
-	if run.Source != j.source || run.Server != j.serverName() || run.Rebuy != j.Rebuy || len(run.Samples) != len(j.samples) {
+	if !j.sameServer(run) || run.Rebuy != j.Rebuy || len(run.Samples) != len(j.samples) {
 		return false
 	}
 	return !slices.ContainsFunc(j.samples, func(sample queries.Sample) bool {

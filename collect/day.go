@@ -77,7 +77,7 @@ func (d *dayReader) spread(guess float64) {
 		back, next := i*queries.DaySeconds/count, (i+1)*queries.DaySeconds/count
 		d.probes = append(d.probes, &probe{
 			sample: d.sample, place: store.Place{Sample: d.sample.Name, Day: d.date, Probe: int(i)},
-			moment: (first.moment-back-1+queries.DaySeconds)%queries.DaySeconds + 1, arc: next - back, rate: rate,
+			moment: first.before(back), arc: next - back, rate: rate,
 		})
 	}
 }

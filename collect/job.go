@@ -70,12 +70,8 @@ func (j *job) serverName() string {
 	return j.server
 }
 
-func (j *job) allow(own *store.Run) (allowance, error) {
-	return allow(j.study, j.runs, own, j.started, j.Remembered)
-}
-
-func (j *job) borrow() ([]store.Outcome, []loan) {
-	return borrow(j.samples, j.runs, j.source, j.serverName(), j.Rebuy)
+func (j *job) sameServer(run *store.Run) bool {
+	return run.Source == j.source && run.Server == j.serverName()
 }
 
 // collect starts result.Run, or goes on with it.

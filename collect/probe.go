@@ -84,8 +84,13 @@ func (p *probe) expected(span int64) float64 {
 	return p.measured() * float64(span)
 }
 
+// before is the moment this many seconds before the probe's own, wrapping round at midnight.
+func (p *probe) before(seconds int64) int64 {
+	return (p.moment-seconds-1+queries.DaySeconds)%queries.DaySeconds + 1
+}
+
 func (p *probe) nextSlice() *chain {
-	edge := (p.moment-p.closed-1+queries.DaySeconds)%queries.DaySeconds + 1
+	edge := p.before(p.closed)
 	span := min(p.arc-p.closed, edge)
 	if p.rate > 0 && p.spanAt(p.rate) < span*2/3 {
 		span = p.spanAt(p.rate)

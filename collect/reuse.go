@@ -32,15 +32,15 @@ type part struct {
 }
 
 // borrow returns a new run's outcomes, filled in as far as earlier runs hold them, and the pages behind those.
-func borrow(samples []queries.Sample, earlier []*store.Run, source store.Source, server string, rebuy queries.Window) ([]store.Outcome, []loan) {
-	l := &lender{rebuy: rebuy, pages: map[*store.Run]map[part][]*store.Attempt{}}
-	for _, run := range slices.Backward(earlier) {
-		if run.Source == source && run.Server == server {
+func (j *job) borrow() ([]store.Outcome, []loan) {
+	l := &lender{rebuy: j.Rebuy, pages: map[*store.Run]map[part][]*store.Attempt{}}
+	for _, run := range slices.Backward(j.runs) {
+		if j.sameServer(run) {
 			l.runs = append(l.runs, run)
 		}
 	}
-	outcomes := make([]store.Outcome, len(samples))
-	for i, sample := range samples {
+	outcomes := make([]store.Outcome, len(j.samples))
+	for i, sample := range j.samples {
 		outcomes[i].Sample = sample
 		if sample.ByDay() {
 			outcomes[i].Usual = l.usual(sample)

@@ -18,6 +18,9 @@ func (b Bill) Spent() queries.Credits {
 	return b.Credits + b.HeldCredits
 }
 
+// Posts is how many unique posts the run holds, bought or reused.
+func (b Bill) Posts() int { return b.UniquePosts + b.ReusedPosts }
+
 // A Cost is what was paid and what it bought. Reused pages are counted only in the Reused fields.
 type Cost struct {
 	Requests      int             `json:"requests"`

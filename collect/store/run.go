@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -155,4 +156,9 @@ func (r *Run) Save() error {
 func (r *Run) LoadStudy() (*queries.Study, error) { return queries.Load(r.Path(StudyFile)) }
 
 // SetStudy records the study whose tags and wording the run now uses.
-func (r *Run) SetStudy(study *queries.Study) error { return r.WriteFile(StudyFile, study.Source) }
+func (r *Run) SetStudy(study *queries.Study) error {
+	if stored, err := os.ReadFile(r.Path(StudyFile)); err == nil && bytes.Equal(stored, study.Source) {
+		return nil
+	}
+	return r.WriteFile(StudyFile, study.Source)
+}

@@ -65,7 +65,7 @@ func (p *Pipeline) report(ctx context.Context, ws store.Workspace, run *store.Ru
 func headlines(run *store.Run, result *analyze.Result) *Reported {
 	s := result.Summary
 	reported := &Reported{
-		Path: result.Memo, Status: s.Status, Run: run.Dir, Posts: s.Cost.UniquePosts + s.Cost.ReusedPosts,
+		Path: result.Memo, Status: s.Status, Run: run.Dir, Posts: s.Cost.Posts(),
 		Requests: s.Cost.Requests, Credits: s.Cost.Credits, USD: s.Cost.USD, Searches: []Headline{}, Ratios: s.Ratios, Notes: s.Notes,
 	}
 	for _, name := range s.Method.Searches {

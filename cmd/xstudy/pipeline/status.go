@@ -91,7 +91,7 @@ func (p *Pipeline) Status(studyArg string) (*Status, error) {
 }
 
 func reportedStatus(s *summary.Summary) RunStatus {
-	line := RunStatus{Run: s.Run, State: s.Status, Stage: StageReportOnly, Posts: s.Cost.UniquePosts + s.Cost.ReusedPosts, Credits: s.Cost.Spent()}
+	line := RunStatus{Run: s.Run, State: s.Status, Stage: StageReportOnly, Posts: s.Cost.Posts(), Credits: s.Cost.Spent()}
 	if !s.Cost.Estimated {
 		line.USD = summary.NewNumber(s.Cost.USD + s.Cost.HeldUSD).Value
 	}
