@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -29,13 +30,23 @@ var trials = []trial{
 }
 
 func main() {
+	var names []string
+	for _, t := range trials {
+		names = append(names, t.name)
+	}
 	worlds := flag.Int("worlds", 200, "seeded worlds for each trial")
-	only := flag.String("only", "", "run only the trials named, such as volume,pace")
+	only := flag.String("only", strings.Join(names, ","), "the `trials` to run")
 	flag.Parse()
+	chosen := strings.Split(*only, ",")
+	unknown := func(name string) bool { return !slices.Contains(names, name) }
+	if flag.NArg() > 0 || *worlds < 1 || slices.ContainsFunc(chosen, unknown) {
+		fmt.Fprintln(os.Stderr, "accuracy: -worlds is at least 1, and -only picks from", strings.Join(names, ","))
+		os.Exit(2)
+	}
 	fmt.Println("| Figure | Measured | Target |\n| --- | ---: | --- |")
 	code := 0
 	for _, t := range trials {
-		if *only != "" && !strings.Contains(*only, t.name) {
+		if !slices.Contains(chosen, t.name) {
 			continue
 		}
 		findings, err := t.run(context.Background(), *worlds)
