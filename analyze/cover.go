@@ -1,10 +1,13 @@
 package analyze
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"xstudy/analyze/estimate"
+	"xstudy/classify/table"
 	"xstudy/queries"
 )
 
@@ -15,12 +18,43 @@ const (
 	fewestDayBins = 4
 )
 
-// A cover is the time that a sample speaks for: some whole days, or else one stretch.
+// A cover is the time that a sample speaks for: some whole days, or else one stretch less its gaps.
 type cover struct {
 	byDay bool
 	days  []queries.Day
 	// from is the oldest post's second, which is not part of the stretch: that post only marks where reading stopped.
 	from, to int64
+	// gaps lie inside the stretch, in order and apart.
+	gaps []table.Gap
+}
+
+// stretch covers from..to but for some gaps, which may overlap it and each other.
+func stretch(from, to int64, gaps []table.Gap) cover {
+	c := cover{from: from, to: to}
+	for _, gap := range slices.SortedFunc(slices.Values(gaps), func(a, b table.Gap) int { return cmp.Compare(a.From, b.From) }) {
+		switch last := len(c.gaps) - 1; {
+		case gap.From <= c.from:
+			c.from = max(c.from, gap.To)
+		case last >= 0 && gap.From <= c.gaps[last].To:
+			c.gaps[last].To = max(c.gaps[last].To, gap.To)
+		case gap.From < c.to:
+			c.gaps = append(c.gaps, gap)
+		}
+	}
+	if last := len(c.gaps) - 1; last >= 0 && c.gaps[last].To >= c.to {
+		c.to, c.gaps = c.gaps[last].From, c.gaps[:last]
+	}
+	return c
+}
+
+// seconds is how much of the time after from, up to and including to, a stretch covers.
+func (c cover) seconds(from, to int64) int64 {
+	from, to = max(from, c.from), min(to, c.to)
+	total := max(0, to-from)
+	for _, gap := range c.gaps {
+		total -= max(0, min(to, gap.To)-max(from, gap.From))
+	}
+	return total
 }
 
 // length is in days.
@@ -28,7 +62,7 @@ func (c cover) length() float64 {
 	if c.byDay {
 		return float64(len(c.days))
 	}
-	return float64(max(0, c.to-c.from)) / queries.DaySeconds
+	return float64(c.seconds(c.from, c.to)) / queries.DaySeconds
 }
 
 func (c cover) holds(day queries.Day) bool {
@@ -36,7 +70,7 @@ func (c cover) holds(day queries.Day) bool {
 		_, found := slices.BinarySearch(c.days, day)
 		return found
 	}
-	return c.from < day.Unix() && (day+1).Unix() <= c.to
+	return c.seconds(day.Unix()-1, (day+1).Unix()) > queries.DaySeconds
 }
 
 // and is the time that both cover. A sampled day cannot be cut, so with a window it is made of whole days.
@@ -47,7 +81,7 @@ func (c cover) and(other cover) cover {
 	case other.byDay:
 		return other.and(c)
 	}
-	return cover{from: max(c.from, other.from), to: min(c.to, other.to)}
+	return stretch(max(c.from, other.from), min(c.to, other.to), slices.Concat(c.gaps, other.gaps))
 }
 
 // window is the days that a cover of some length touches. It gives no post's exact time away.
@@ -74,8 +108,14 @@ func (c cover) series(p *population) estimate.Series {
 func (c cover) bins() (count int, binOf func(at int64) (int, bool)) {
 	if !c.byDay {
 		count = max(fewestBins, int(math.Round(c.length())))
+		skipped := make([]int64, len(c.gaps)+1)
+		for i, gap := range c.gaps {
+			skipped[i+1] = skipped[i] + gap.To - gap.From
+		}
 		return count, func(at int64) (int, bool) {
-			return int((at - c.from - 1) * int64(count) / (c.to - c.from)), c.from < at && at <= c.to
+			passed := sort.Search(len(c.gaps), func(i int) bool { return c.gaps[i].From >= at })
+			inside := c.from < at && at <= c.to && (passed == 0 || c.gaps[passed-1].To < at)
+			return int((at - c.from - skipped[passed] - 1) * int64(count) / (c.to - c.from - skipped[len(c.gaps)])), inside
 		}
 	}
 	perDay := 1

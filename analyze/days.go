@@ -9,7 +9,8 @@ import (
 	"xstudy/queries"
 )
 
-// days counts a newest-first or imported sample by day. Its first and last days are only partly covered.
+// days counts a newest-first or imported sample by day. Its first and last days are only partly covered, as are
+// those at the edges of a gap.
 func (f *flow) days() []summary.Day {
 	window := f.cover.window()
 	days := make([]summary.Day, window.Days())
@@ -22,6 +23,11 @@ func (f *flow) days() []summary.Day {
 	}
 	for at := range f.members {
 		*days[queries.DayOf(f.row(at).Time)-window.From].Posts++
+	}
+	for i, day := range days {
+		if *day.Posts == 0 && len(f.cover.gaps) > 0 && f.cover.seconds(day.Date.Unix(), (day.Date+1).Unix()) == 0 {
+			days[i] = summary.Day{Date: day.Date, How: store.Missing}
+		}
 	}
 	return days
 }

@@ -17,11 +17,13 @@ func (a *analysis) notes(s *summary.Summary) []string {
 		}
 	}
 	add(s.Source == store.FromSimulator, "The data is simulated: no figure says anything about X.")
-	add(s.Source == store.FromImport, "The posts were imported and have no fetch times. Each sample is assumed to cover its own span, with no gaps, and its cost is an estimate at the list rate.")
+	add(s.Source == store.FromImport, "The posts were imported and have no fetch times. Each sample is assumed to cover its own span, but for any gaps named here, and its cost is an estimate at the list rate.")
 	add(a.run.ImportProblems > 0, "Some saved files held errors, or were cut off or broken (places: %d), so posts may be missing.", a.run.ImportProblems)
 	for _, r := range s.Method.Samples {
 		add(!r.Stop.Whole() && r.Days.All == 0, "%s was cut short at %d posts: %s.", r.Name, r.Posts, r.Stop.Reason())
 		add(!r.Stop.Whole() && r.Days.All > 0, "%s lacks %d of its %d days: %s.", r.Name, r.Days.Unread, r.Days.All, r.Stop.Reason())
+		gaps := len(a.table.Origin.Gaps[r.Name])
+		add(gaps > 0, "%s: the saved files skip some time, which is left out of rates and not counted as silence (gaps: %d).", r.Name, gaps)
 		add(r.Strays > 0 && r.Window.Days() == 0, "%s: posts left out of rates and spans for being out of order: %d.", r.Name, r.Strays)
 		add(r.Strays > 0 && r.Window.Days() > 0, "%s: posts left out for lying outside the time that was read in full: %d.", r.Name, r.Strays)
 	}

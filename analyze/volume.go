@@ -31,7 +31,7 @@ func (a *analysis) flow(outcome *store.Outcome) *flow {
 			}
 		}
 	} else if len(f.members) > 0 {
-		f.cover.from, f.cover.to = f.row(len(f.members)-1).Time, max(f.fetched, f.row(0).Time)
+		f.cover = stretch(f.row(len(f.members)-1).Time, max(f.fetched, f.row(0).Time), a.table.Origin.Gaps[outcome.Name])
 	}
 	return f
 }
@@ -64,6 +64,8 @@ func (f *flow) spanPerDay() summary.Number {
 		return summary.Number{Withheld: "the posts span no time"}
 	case f.cover.byDay && (len(f.cover.days) == 0 || len(f.cover.days) < f.cover.window().Days()):
 		return summary.Number{Withheld: "the window has gaps"}
+	case len(f.cover.gaps) > 0:
+		return summary.Number{Withheld: "the saved files have gaps"}
 	}
 	return summary.NewNumber(f.blur(f.total / f.span()))
 }
@@ -80,8 +82,8 @@ func (f *flow) perDay() estimate.Estimate {
 		return estimate.Withhold("one moment's posts give no rate")
 	}
 	series := f.cover.series(f.population)
-	// Only one post marks the stretch's start, even where others share its second.
-	tied := len(f.members) - 1 - series.Seen
+	// Only one post marks the stretch's start or a gap's end, even where others share its second.
+	tied := max(0, len(f.members)-1-len(f.cover.gaps)-series.Seen)
 	series.Bins[0], series.Seen = series.Bins[0]+float64(tied), series.Seen+tied
 	rate := estimate.Rate(series, f.cover.length())
 	low, high := rate.Bounds()

@@ -94,6 +94,9 @@ func build(ctx context.Context, run *store.Run, study *queries.Study, attempts s
 	result.Copies = len(found.copies)
 	weigh(run, result.pages, found)
 	result.merge(study, found, origin)
+	if run.Source == store.FromImport {
+		result.findGaps(found)
+	}
 	return result, result.attachLabels(labels)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"xstudy/analyze"
@@ -106,6 +107,8 @@ func firstTableDifference(a, b *table.Table) string {
 		return "its samples or their weights"
 	case a.Origin.Excluded != b.Origin.Excluded || !slices.Equal(a.Origin.Labels, b.Origin.Labels):
 		return "its labels or excluded posts"
+	case !maps.EqualFunc(a.Origin.Gaps, b.Origin.Gaps, slices.Equal):
+		return "its gaps"
 	}
 	return ""
 }

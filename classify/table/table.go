@@ -57,6 +57,14 @@ type Origin struct {
 	// Excluded counts the posts that exclude_authors dropped.
 	Excluded int     `json:"excluded,omitempty"`
 	Labels   []Label `json:"labels,omitempty"`
+	// Gaps are, by sample and oldest first, the times that an import's files skip.
+	Gaps map[string][]Gap `json:"gaps,omitempty"`
+}
+
+// A Gap is the time after the second From, up to and including the second To.
+type Gap struct {
+	From int64 `json:"from"`
+	To   int64 `json:"to"`
 }
 
 // A Label is a reader's verdict on one post. A tag in neither set was not answered.
