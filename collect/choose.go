@@ -57,7 +57,9 @@ func (j *job) choose() (*store.Run, Action, error) {
 }
 
 func (j *job) sameWork(run *store.Run) bool {
-	if !j.sameServer(run) || run.Rebuy != j.Rebuy || len(run.Samples) != len(j.samples) {
+	// A complete run that bought days again has done the plain work too.
+	sameRebuy := run.Rebuy == j.Rebuy || j.Rebuy.Days() == 0 && run.State == store.Complete
+	if !j.sameServer(run) || !sameRebuy || len(run.Samples) != len(j.samples) {
 		return false
 	}
 	return !slices.ContainsFunc(j.samples, func(sample queries.Sample) bool {

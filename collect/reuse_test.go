@@ -168,3 +168,16 @@ func TestTopPagesAreReusedUnlessEmpty(t *testing.T) {
 		}
 	})
 }
+
+func TestARunThatReboughtAnswersForThePlainWork(t *testing.T) {
+	body := windowOf("busy", 3, 1) + "[[search]]\nname = 'newest'\nquery = 'busy'\nlatest_pages = 1\n"
+	inRig(t, simulator.Config{}, func(r *rig) {
+		r.collect(body)
+		r.today, r.opts.Rebuy = r.today.Add(time.Minute), queries.Window{From: june(14), To: june(15)}
+		rebought := r.collect(body).Run
+		r.today, r.opts.Rebuy = r.today.Add(time.Minute), queries.Window{}
+		if got := r.collect(body); got.Run.ID != rebought.ID || got.Spent != 0 {
+			r.Errorf("got run %s for %d credits, want %s for none", got.Run.ID, got.Spent, rebought.ID)
+		}
+	})
+}
