@@ -17,6 +17,8 @@ type judge struct {
 	*check
 	marks  index
 	listed map[string]bool
+	// anyHandle makes a leak of every unlisted account, and not only of those in the pages.
+	anyHandle bool
 	// own is the stock of this run's report, and others that of other folders, made when first needed.
 	own    stock
 	others map[string]stock
@@ -47,19 +49,19 @@ func (j *judge) indexFiles(ctx context.Context, files []suspect) error {
 }
 
 func (j *judge) mayLeak(file int) bool {
-	return j.pagesGone || slices.ContainsFunc(j.doubts[file], (*evidence).exposes)
+	return j.anyHandle || slices.ContainsFunc(j.doubts[file], (*evidence).exposes)
 }
+
+// notAccounts have a handle's form, but are CSS rules or X's own pages.
+var notAccounts = strings.Fields("charset container font import keyframes layer media page supports explore hashtag home i search tos")
 
 func (j *judge) leaks(m mark) bool {
 	e, text := j.marks[m.key], m.tokens[0].text
 	switch {
 	case e == nil:
 		return false
-	case j.pagesGone:
-		// With no pages to clear it, whatever has the form of an account that is not listed counts.
-		return m.kind == mentionMark && !j.listed[text] && text != "media"
 	case !e.exposes():
-		return false
+		return j.anyHandle && m.kind == mentionMark && !j.listed[text] && !slices.Contains(notAccounts, text)
 	case m.kind == linkMark:
 		return !e.common() || strings.HasPrefix(text, "t.co/")
 	case m.kind == wordMark && len(text) < shortestHandle:

@@ -24,7 +24,7 @@ func (c *check) checkMemo(ctx context.Context, path string, made *rebuilt) error
 		c.fail(Failure{Kind: Report, File: path, Cause: "the file is empty", Mend: "write the memo, then check it again"})
 	}
 	name := filepath.Base(path)
-	if err := c.search(ctx, []suspect{{filepath.Dir(path), name}}, made); err != nil || made.summary == nil {
+	if err := c.search(ctx, []suspect{{filepath.Dir(path), name}}, made, true); err != nil || made.summary == nil {
 		return err
 	}
 	c.note("this checks that each figure in digits exists in the summary or the study, not what the sentence makes of it")

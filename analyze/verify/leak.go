@@ -46,7 +46,7 @@ func (c *check) searchReports(ctx context.Context, made *rebuilt) error {
 	if unread > 0 {
 		c.note("entries in the reports that are no files, such as links to folders, and were not searched: %d", unread)
 	}
-	return c.search(ctx, files, made)
+	return c.search(ctx, files, made, c.pagesGone)
 }
 
 // A sighting is a mark in a file that the pages show to be private.
@@ -57,8 +57,8 @@ type sighting struct {
 }
 
 // search indexes the files' marks, streams the pages past them, and reads the files again only if something was found.
-func (c *check) search(ctx context.Context, files []suspect, made *rebuilt) error {
-	j := &judge{check: c, marks: index{}, listed: c.organizations()}
+func (c *check) search(ctx context.Context, files []suspect, made *rebuilt, anyHandle bool) error {
+	j := &judge{check: c, marks: index{}, listed: c.organizations(), anyHandle: anyHandle}
 	if made.summary != nil {
 		j.own = stockOf(made.files, made.summary)
 		// A search may have been named after the private account that its query reads.

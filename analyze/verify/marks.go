@@ -104,7 +104,7 @@ func marksAt(tokens []token, at int, visit func(markKind, key, []token)) {
 		return
 	}
 	visit(wordMark, t.key, self)
-	if at+1 < len(tokens) && t.prose() && tokens[at+1].prose() {
+	if at+1 < len(tokens) && t.inName() && tokens[at+1].inName() {
 		for end := at + 2; end <= min(len(tokens), at+3); end++ {
 			visit(nameMark, keyOfAll(nameMark, tokens[at:end]), tokens[at:end])
 		}

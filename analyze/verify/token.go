@@ -22,6 +22,11 @@ type token struct {
 // prose reports whether the token counts toward a phrase. Numbers do not, so a year of reports has few phrases.
 func (t *token) prose() bool { return t.kind == wordMark && !t.inLink && !t.numeric }
 
+// inName reports whether the token may be a word of a display name: any but a plain number.
+func (t *token) inName() bool {
+	return t.kind == wordMark && !t.inLink && (!t.numeric || strings.Trim(t.text, "0123456789") != "")
+}
+
 func appendTokens(tokens []token, text string) []token {
 	// The normal form would drop a whole link, so its scheme goes first.
 	for _, scheme := range [...]string{"https://", "http://", "://"} {

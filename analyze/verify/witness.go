@@ -180,8 +180,10 @@ func (w *witness) account(id json.RawMessage, handle, name string) bool {
 	}
 	if w.tokens = appendTokens(w.tokens[:0], name); len(w.tokens) == 1 {
 		w.claim(w.index[w.tokens[0].key], listed)
-	} else if len(w.tokens) > 1 {
-		w.claim(w.index[keyOfAll(nameMark, w.tokens[:min(3, len(w.tokens))])], listed)
+	}
+	// A name often goes on with a slogan, so its start is enough.
+	for end := 2; end <= min(3, len(w.tokens)); end++ {
+		w.claim(w.index[keyOfAll(nameMark, w.tokens[:end])], listed)
 	}
 	return listed
 }

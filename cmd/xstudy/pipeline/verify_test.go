@@ -43,6 +43,7 @@ func newCheckedRun(t *testing.T, label string) *checkedRun {
 		"my seven helpers rewrote the parser overnight and nobody can read it now @hidden_friend https://t.co/Zx81abQ",
 		"昨日の夜にエージェントを十個動かしたら請求額がとんでもないことになった", "tmux", "tmux",
 	}
+	names := map[int]string{20: "Velka Drumm92", 21: "Oshra Plinkett 🚀 | AI", 22: "Median Cost Daily"}
 	var lines strings.Builder
 	for i := range 1225 {
 		handle, text, likes := fmt.Sprint("writer_", i%300), "hello", i%10
@@ -57,8 +58,8 @@ func newCheckedRun(t *testing.T, label string) *checkedRun {
 		if i%400 == 399 {
 			likes = 5000
 		}
-		fmt.Fprintf(&lines, `{"id":"%d","text":%q,"createdAt":"Mon Jul 06 %02d:%02d:00 +0000 2026","likeCount":%d,"author":{"userName":%q}}`+"\n",
-			2073920833687912448-i, text, 23-i/60, 59-i%60, likes, handle)
+		fmt.Fprintf(&lines, `{"id":"%d","text":%q,"createdAt":"Mon Jul 06 %02d:%02d:00 +0000 2026","likeCount":%d,"author":{"userName":%q,"name":%q}}`+"\n",
+			2073920833687912448-i, text, 23-i/60, 59-i%60, likes, handle, names[i])
 	}
 	c := &checkedRun{Pipeline: &pipeline.Pipeline{Dir: t.TempDir(), Simulated: true}, t: t}
 	study, err := c.LoadStudy(c.write(filepath.Join(c.Dir, "study.toml"), fmt.Sprintf(checkedStudy, label)))
@@ -121,10 +122,10 @@ func TestVerifyTellsLeaksFromCoincidences(t *testing.T) {
 		}
 	}
 	v := c.checkLines(verify.Leak, []string{
-		"Nevertheless the median cost in iTerm2 is quiet, for 1225 posts", "mail someone@zorblatt_mail.example",
+		"Nevertheless the median cost in iTerm2 is quiet, for 1225 posts", "mail someone@zorblatt_mail.example", "@font-face and @media",
 		"How do people talk about the price of their coding agents this year?",
 	}, []string{
-		"@cost", "ask Zorblatt", `kestrel\_77`, "_kestrel&#95;77_", "x.com/quiet", "hidden_friend", "post 2073920833687912448", "[see](https://t.co/Zx81abQ).",
+		"@cost", "@never_in_the_pages", "Velka Drumm92 said so", "so says Oshra Plinkett", "ask Zorblatt", `kestrel\_77`, "_kestrel&#95;77_", "x.com/quiet", "hidden_friend", "post 2073920833687912448", "[see](https://t.co/Zx81abQ).",
 		"> Seven helpers **rewrote** the parser overnight, and nobody", "「エージェントを十個動かしたら請求額がとんでもない」",
 	})
 	said, _ := json.Marshal(v)
