@@ -5,6 +5,7 @@ import (
 
 	"xstudy/analyze/report"
 	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/collect"
 )
 
 func collectCommand(a *app) *cobra.Command {
@@ -22,7 +23,7 @@ earlier run finished are not bought again. The budget is never exceeded.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeStudy,
 		RunE: func(command *cobra.Command, args []string) error {
-			study, err := a.pipeline().LoadStudy(args[0])
+			study, err := a.pipeline().LoadStudyToBuy(args[0])
 			if err != nil {
 				return err
 			}
@@ -39,7 +40,11 @@ earlier run finished are not bought again. The budget is never exceeded.`,
 }
 
 func (a *app) sayCollected(c *pipeline.Collected) {
-	a.say("%s: the run bought %s in %s, for %s", c.Status, report.Plural(c.Posts, "post"), report.Plural(c.Requests, "request"), report.USD(c.USD))
+	bought := "bought"
+	if c.Action == collect.Returned {
+		bought = "had bought"
+	}
+	a.say("%s: the run %s %s in %s, for %s", c.Status, bought, report.Plural(c.Posts, "post"), report.Plural(c.Requests, "request"), report.USD(c.USD))
 	mended := map[string]bool{}
 	for _, cut := range c.Cuts {
 		if cut.Detail != "" {

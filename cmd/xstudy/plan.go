@@ -24,7 +24,7 @@ already hold. It needs no key and no network.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeStudy,
 		RunE: func(_ *cobra.Command, args []string) error {
-			study, err := a.pipeline().LoadStudy(args[0])
+			study, err := a.pipeline().LoadStudyToBuy(args[0])
 			if err != nil {
 				return err
 			}

@@ -19,7 +19,7 @@ says what is missing, and then exits 3. This is the command to schedule.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeStudy,
 		RunE: func(command *cobra.Command, args []string) error {
-			study, err := a.pipeline().LoadStudy(args[0])
+			study, err := a.pipeline().LoadStudyToBuy(args[0])
 			if err != nil {
 				return err
 			}

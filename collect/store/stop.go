@@ -68,7 +68,7 @@ var stopWords = map[Stop]struct{ reason, mend string }{
 	Stalled:          {"the service stalled, repeating pages or sending empty ones", "run the study again later"},
 	Rejected:         {"the service rejected the request", "check the query in the study file"},
 	ShapeChanged:     {"the service's answers changed shape", "look at the rejected page in the run's raw folder, and upgrade xstudy"},
-	EmptyDay:         {"a day came back empty among busy ones, which looks like an outage", "the next run asks for it again; if it was really silent, --rebuy with its date accepts the zero"},
+	EmptyDay:         {"a day came back empty among busy ones, which looks like an outage", "the next run asks for it again, and --fresh starts one now; if it was really silent, --rebuy with its date accepts the zero"},
 	UnknownAccount:   {"the account is unknown", "check the handle in the study file"},
 	SuspendedAccount: {"the account is suspended", "remove it from the study file"},
 	ProtectedAccount: {"the account is protected", "remove it from the study file"},

@@ -48,8 +48,7 @@ func (p *Pipeline) StudyName(arg string) (string, *queries.Study, error) {
 		}
 		return study.Name, study, nil
 	}
-	ws := p.Workspace()
-	if isName(arg) && (Exists(ws.Reports(arg)) || Exists(ws.Data(arg))) {
+	if isName(arg) && hasHistory(p.Workspace(), arg) {
 		return arg, nil, nil
 	}
 	return "", nil, missing
@@ -80,6 +79,9 @@ func (p *Pipeline) OpenRun(arg string) (*store.Run, error) {
 		}
 		if err != nil || len(runs) > 0 {
 			return newest(runs), err
+		}
+		if _, missing := p.StudyPath(arg); missing == nil {
+			return nil, hint.With(fmt.Errorf("%s has no runs in %s", arg, p.Workspace().Dir), "make one with `xstudy run %s`, or name another workspace with --dir", arg)
 		}
 	}
 	return nil, notRun
