@@ -13,7 +13,7 @@ import (
 // Posts are an hour apart, so wherever files reach there are 24 a day.
 func TestTimeBetweenSavedFilesIsMissing(t *testing.T) {
 	recent, old := posts(0, 73, nil), posts(720, 793, nil)
-	s, memo := analyzed(t, "", file{"a", old}, file{"a", recent}, file{"b", posts(1000, 1793, func(n int, p *saved) { p.Time = p.Time.Add(1000 * time.Hour) })})
+	s, memo := analyzed(t, "", file{"a", old}, file{"a", recent}, file{"b", posts(1000, 1793, func(_ int, p *saved) { p.Time = p.Time.Add(1000 * time.Hour) })})
 	a := s.Searches["a"].Latest
 	equal(t, "posts a day", a.PerDay.Value, 24)
 	equal(t, "the ratio", s.Ratios[0].Ratio.Value, 1)
