@@ -70,6 +70,7 @@ func (c cover) holds(day queries.Day) bool {
 		_, found := slices.BinarySearch(c.days, day)
 		return found
 	}
+	// The day's first second must be covered too, and seconds leaves out the one that it starts from.
 	return c.seconds(day.Unix()-1, (day+1).Unix()) > queries.DaySeconds
 }
 

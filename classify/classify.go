@@ -95,7 +95,7 @@ func build(ctx context.Context, run *store.Run, study *queries.Study, attempts s
 	weigh(run, result.pages, found)
 	result.merge(study, found, origin)
 	if run.Source == store.FromImport {
-		result.findGaps(found)
+		result.Table.Origin.Gaps = result.findGaps(found)
 	}
 	return result, result.attachLabels(labels)
 }

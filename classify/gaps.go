@@ -18,49 +18,55 @@ const (
 	pacePosts   = 10
 )
 
-// findGaps records the time that an import's files skip, as when they were saved on different dates.
-func (r *Result) findGaps(found *copies) {
+// findGaps gives, by sample, the time that an import's files skip, as when they were saved on different dates.
+func (r *Result) findGaps(found *copies) map[string][]table.Gap {
+	gaps, lists := map[string][]table.Gap{}, r.listSpans(found)
 	for _, sample := range r.Table.Samples {
 		if r.run.Outcome(sample.Name).Kind == queries.Top {
 			continue
 		}
-		var times []int64
+		times := make([]int64, 0, len(sample.Members))
 		for _, m := range slices.Backward(sample.Members) {
 			if m.Weight > 0 {
 				times = append(times, r.Table.Rows[m.Row].Time)
 			}
 		}
 		var reached int64
-		for i, list := range r.listSpans(found, sample.Name) {
+		for i, list := range lists[sample.Name] {
 			if gap := (table.Gap{From: reached, To: list.oldest}); i > 0 && unexplained(gap, times) {
-				if r.Table.Origin.Gaps == nil {
-					r.Table.Origin.Gaps = map[string][]table.Gap{}
-				}
-				r.Table.Origin.Gaps[sample.Name] = append(r.Table.Origin.Gaps[sample.Name], gap)
+				gaps[sample.Name] = append(gaps[sample.Name], gap)
 			}
 			reached = max(reached, list.newest)
 		}
 	}
+	return gaps
 }
 
-type span struct{ oldest, newest int64 }
+// A listSpan is the time of one saved list, without its strays.
+type listSpan struct {
+	sample         string
+	oldest, newest int64
+}
 
-// listSpans gives the time of each of a sample's saved lists, without its strays, oldest first.
-func (r *Result) listSpans(found *copies, sample string) []span {
-	lists := map[uint64]span{}
+// listSpans gives each sample's lists, oldest first.
+func (r *Result) listSpans(found *copies) map[string][]*listSpan {
+	lists := map[uint64]*listSpan{}
 	for i := range found.copies {
 		c := &found.copies[i]
-		if c.weight == 0 || r.pages[c.page].Sample != sample {
+		if c.weight == 0 {
 			continue
 		}
-		at := c.row.Time
-		if list, seen := lists[c.list]; seen {
-			lists[c.list] = span{min(list.oldest, at), max(list.newest, at)}
+		if list, at := lists[c.list], c.row.Time; list == nil {
+			lists[c.list] = &listSpan{r.pages[c.page].Sample, at, at}
 		} else {
-			lists[c.list] = span{at, at}
+			list.oldest, list.newest = min(list.oldest, at), max(list.newest, at)
 		}
 	}
-	return slices.SortedFunc(maps.Values(lists), func(a, b span) int { return cmp.Compare(a.oldest, b.oldest) })
+	bySample := map[string][]*listSpan{}
+	for _, list := range slices.SortedFunc(maps.Values(lists), func(a, b *listSpan) int { return cmp.Compare(a.oldest, b.oldest) }) {
+		bySample[list.sample] = append(bySample[list.sample], list)
+	}
+	return bySample
 }
 
 // unexplained reports whether a silence is too long for the posts around it, whose times are given in order.

@@ -74,7 +74,7 @@ func (j *judge) leaks(m mark) bool {
 
 // distinctive reports whether a word is neither the tool's, nor English, nor one that several authors write.
 func (j *judge) distinctive(t token) bool {
-	if j.own[t.key] || strings.Trim(t.text, "0123456789") == "" {
+	if j.own[t.key] || onlyDigits(t.text) {
 		return false
 	}
 	return strings.Contains(t.text, "_") || !j.marks[t.key].common() && (t.numeric || !isEnglish(t.text))

@@ -94,7 +94,7 @@ func marksAt(tokens []token, at int, visit func(markKind, key, []token)) {
 	if t.numeric {
 		digits = strings.TrimLeft(t.text, "abcdefghijklmnopqrstuvwxyz_")
 	}
-	if digits != "" && strings.Trim(digits, "0123456789") == "" {
+	if digits != "" && onlyDigits(digits) {
 		announced := at > 0 && (tokens[at-1].text == "id" || tokens[at-1].text == "status" || strings.HasSuffix(tokens[at-1].text, "_id"))
 		if len(digits) >= shortestID || announced && len(digits) >= shortestHandle {
 			visit(idMark, keyOf(idMark, digits), self)

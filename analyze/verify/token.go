@@ -24,8 +24,10 @@ func (t *token) prose() bool { return t.kind == wordMark && !t.inLink && !t.nume
 
 // inName reports whether the token may be a word of a display name: any but a plain number.
 func (t *token) inName() bool {
-	return t.kind == wordMark && !t.inLink && (!t.numeric || strings.Trim(t.text, "0123456789") != "")
+	return t.kind == wordMark && !t.inLink && (!t.numeric || !onlyDigits(t.text))
 }
+
+func onlyDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 func appendTokens(tokens []token, text string) []token {
 	// The normal form would drop a whole link, so its scheme goes first.
