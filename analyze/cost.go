@@ -5,7 +5,8 @@ import (
 	"xstudy/analyze/summary"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // bill sums the request log, in all and by sample.
@@ -36,7 +37,7 @@ func (a *analysis) bill() summary.Bill {
 
 func (a *analysis) reused(outcome *store.Outcome, m table.Member) bool {
 	row := &a.table.Rows[m.Row]
-	if at := int(queries.DayOf(row.Time) - outcome.Window.From); at >= 0 && at < len(outcome.Days) {
+	if at := int(calendar.DayOf(row.Time) - outcome.Window.From); at >= 0 && at < len(outcome.Days) {
 		return outcome.Days[at].ReusedFrom != ""
 	}
 	return outcome.ReusedFrom != "" || outcome.ByDay() && row.Fetched < a.run.Started.Unix()
@@ -45,7 +46,7 @@ func (a *analysis) reused(outcome *store.Outcome, m table.Member) bool {
 func (a *analysis) cost(tally store.Tally, unique, reused int) summary.Cost {
 	prices := a.study.Prices
 	if a.run.Source == store.FromImport {
-		tally.Credits = prices.CreditsPerPost * queries.Credits(tally.Posts)
+		tally.Credits = prices.CreditsPerPost * money.Credits(tally.Posts)
 	}
 	none := summary.Number{Withheld: "no posts were bought"}
 	cost := summary.Cost{

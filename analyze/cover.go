@@ -8,7 +8,7 @@ import (
 
 	"xstudy/analyze/estimate"
 	"xstudy/classify/table"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // A cover is the time that a sample speaks for: some whole days, or else one stretch less its gaps.
 type cover struct {
 	byDay bool
-	days  []queries.Day
+	days  []calendar.Day
 	// from is the oldest post's second, which is not part of the stretch: that post only marks where reading stopped.
 	from, to int64
 	// gaps lie inside the stretch, in order and apart.
@@ -62,23 +62,23 @@ func (c cover) length() float64 {
 	if c.byDay {
 		return float64(len(c.days))
 	}
-	return float64(c.seconds(c.from, c.to)) / queries.DaySeconds
+	return float64(c.seconds(c.from, c.to)) / calendar.DaySeconds
 }
 
-func (c cover) holds(day queries.Day) bool {
+func (c cover) holds(day calendar.Day) bool {
 	if c.byDay {
 		_, found := slices.BinarySearch(c.days, day)
 		return found
 	}
 	// The day's first second must be covered too, and seconds leaves out the one that it starts from.
-	return c.seconds(day.Unix()-1, (day+1).Unix()) > queries.DaySeconds
+	return c.seconds(day.Unix()-1, (day+1).Unix()) > calendar.DaySeconds
 }
 
 // and is the time that both cover. A sampled day cannot be cut, so with a window it is made of whole days.
 func (c cover) and(other cover) cover {
 	switch {
 	case c.byDay:
-		return cover{byDay: true, days: slices.DeleteFunc(slices.Clone(c.days), func(day queries.Day) bool { return !other.holds(day) })}
+		return cover{byDay: true, days: slices.DeleteFunc(slices.Clone(c.days), func(day calendar.Day) bool { return !other.holds(day) })}
 	case other.byDay:
 		return other.and(c)
 	}
@@ -86,11 +86,11 @@ func (c cover) and(other cover) cover {
 }
 
 // window is the days that a cover of some length touches. It gives no post's exact time away.
-func (c cover) window() queries.Window {
+func (c cover) window() calendar.Window {
 	if c.byDay {
-		return queries.Window{From: c.days[0], To: c.days[len(c.days)-1] + 1}
+		return calendar.Window{From: c.days[0], To: c.days[len(c.days)-1] + 1}
 	}
-	return queries.Window{From: queries.DayOf(c.from), To: queries.DayOf(c.to) + 1}
+	return calendar.Window{From: calendar.DayOf(c.from), To: calendar.DayOf(c.to) + 1}
 }
 
 // series bins the posts that lie in a cover of some length.
@@ -124,7 +124,7 @@ func (c cover) bins() (count int, binOf func(at int64) (int, bool)) {
 		perDay = (fewestBins + len(c.days) - 1) / len(c.days)
 	}
 	return perDay * len(c.days), func(at int64) (int, bool) {
-		day, found := slices.BinarySearch(c.days, queries.DayOf(at))
-		return day*perDay + int(at%queries.DaySeconds)*perDay/queries.DaySeconds, found
+		day, found := slices.BinarySearch(c.days, calendar.DayOf(at))
+		return day*perDay + int(at%calendar.DaySeconds)*perDay/calendar.DaySeconds, found
 	}
 }

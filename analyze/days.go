@@ -6,7 +6,7 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // days counts a newest-first or imported sample by day. Its first and last days are only partly covered, as are
@@ -15,14 +15,14 @@ func (f *flow) days() []summary.Day {
 	window := f.cover.window()
 	days := make([]summary.Day, window.Days())
 	for i := range days {
-		date := window.From + queries.Day(i)
+		date := window.From + calendar.Day(i)
 		days[i] = summary.Day{Date: date, Posts: new(0.0), How: store.PartlyRead, ReadAfterDays: readAfter(date, f.fetched)}
 		if f.cover.holds(date) {
 			days[i].How = store.Counted
 		}
 	}
 	for at := range f.members {
-		*days[queries.DayOf(f.row(at).Time)-window.From].Posts++
+		*days[calendar.DayOf(f.row(at).Time)-window.From].Posts++
 	}
 	for i, day := range days {
 		if *day.Posts == 0 && len(f.cover.gaps) > 0 && f.cover.seconds(day.Date.Unix(), (day.Date+1).Unix()) == 0 {
@@ -40,7 +40,7 @@ func (a *analysis) windowDays(outcome *store.Outcome) []summary.Day {
 		}
 	}
 	for _, m := range a.members[outcome.Name] {
-		at := int(queries.DayOf(a.table.Rows[m.Row].Time) - outcome.Window.From)
+		at := int(calendar.DayOf(a.table.Rows[m.Row].Time) - outcome.Window.From)
 		if at < 0 || at >= len(days) || days[at].How == store.Missing {
 			continue
 		}
@@ -59,9 +59,9 @@ func (a *analysis) windowDays(outcome *store.Outcome) []summary.Day {
 	return days
 }
 
-func readAfter(date queries.Day, fetched int64) *float64 {
+func readAfter(date calendar.Day, fetched int64) *float64 {
 	if fetched <= 0 {
 		return nil
 	}
-	return new(math.Round(float64(max(0, fetched-(date+1).Unix()))/queries.DaySeconds*100) / 100)
+	return new(math.Round(float64(max(0, fetched-(date+1).Unix()))/calendar.DaySeconds*100) / 100)
 }

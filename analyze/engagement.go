@@ -9,7 +9,7 @@ import (
 	"xstudy/analyze/summary"
 	"xstudy/classify/table"
 	"xstudy/collect/post"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // counts are in the order of Engagement.Metrics.
@@ -24,7 +24,7 @@ var counts = []func(*table.Row) int64{
 func engagement(p *population) (all, settled summary.Engagement) {
 	originals := p.where(func(row *table.Row) bool { return !row.Repost })
 	all = describe(originals)
-	switch old := originals.where(func(row *table.Row) bool { return row.Fetched-row.Time >= queries.DaySeconds }); {
+	switch old := originals.where(func(row *table.Row) bool { return row.Fetched-row.Time >= calendar.DaySeconds }); {
 	case old == originals:
 		return all, all
 	case originals.row(0).Fetched == 0:

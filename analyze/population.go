@@ -8,7 +8,7 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/classify/table"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A population is the posts that a figure is about, with the rule for when they are too few people to describe.
@@ -139,9 +139,9 @@ func (p *population) part(hits []int32) estimate.Estimate {
 }
 
 func (p *population) byDay(hits []int32) []estimate.Cluster {
-	days := map[queries.Day]estimate.Cluster{}
+	days := map[calendar.Day]estimate.Cluster{}
 	for at, m := range p.members {
-		date := queries.DayOf(p.row(at).Time)
+		date := calendar.DayOf(p.row(at).Time)
 		day := days[date]
 		if day.Weight += m.Weight; len(hits) > 0 && int(hits[0]) == at {
 			day.Hits, hits = day.Hits+m.Weight, hits[1:]

@@ -24,10 +24,10 @@ type saved struct {
 	Text     string       `json:"text"`
 	Time     time.Time    `json:"createdAt"`
 	Language string       `json:"lang,omitempty"`
-	Likes    *int         `json:"likeCount,omitempty"`
-	Views    *int         `json:"viewCount,omitempty"`
-	Author   *savedAuthor `json:"author,omitempty"`
-	Original *saved       `json:"retweeted_tweet,omitempty"`
+	Likes    *int         `json:"likeCount,omitzero"`
+	Views    *int         `json:"viewCount,omitzero"`
+	Author   *savedAuthor `json:"author,omitzero"`
+	Original *saved       `json:"retweeted_tweet,omitzero"`
 }
 
 type savedAuthor struct {
@@ -96,7 +96,7 @@ func analyzed(t *testing.T, head string, files ...file) (*summary.Summary, strin
 	}
 	study, err := queries.Parse("test.toml", []byte("name = 'test'\nquestion = 'What?'\ntags.cost.keywords = ['cost']\n"+head+searches))
 	check(err)
-	ws := store.Workspace{Dir: t.TempDir(), Disk: store.Disk{Volatile: true}}
+	ws := store.Workspace{Dir: t.TempDir(), Volatile: true}
 	var sources []collect.Input
 	for i, f := range files {
 		data, err := json.Marshal(f.posts)

@@ -8,7 +8,7 @@ import (
 	"xstudy/analyze/summary"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 const recentDays = 35
@@ -53,7 +53,7 @@ func (f *flow) spanDays() summary.Number {
 }
 
 func (f *flow) span() float64 {
-	return float64(f.row(0).Time-f.row(len(f.members)-1).Time) / queries.DaySeconds
+	return float64(f.row(0).Time-f.row(len(f.members)-1).Time) / calendar.DaySeconds
 }
 
 func (f *flow) spanPerDay() summary.Number {
@@ -105,7 +105,7 @@ func (a *analysis) latest(outcome *store.Outcome, sample summary.Sample, f *flow
 	case len(f.members) > 0:
 		latest.Window, latest.Days = f.cover.window(), f.days()
 	}
-	latest.Last35Days = f.share(f.hits(func(row *table.Row) bool { return row.Time >= end-recentDays*queries.DaySeconds }))
+	latest.Last35Days = f.share(f.hits(func(row *table.Row) bool { return row.Time >= end-recentDays*calendar.DaySeconds }))
 	return latest
 }
 

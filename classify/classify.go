@@ -17,6 +17,7 @@ import (
 	"xstudy/collect/store"
 	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // ErrNoPages means that a run's raw pages have been deleted.
@@ -52,7 +53,7 @@ func Classify(ctx context.Context, run *store.Run, study *queries.Study) (*Resul
 		return slices.ContainsFunc(run.Samples, func(o store.Outcome) bool { return o.Query == search.Query })
 	}
 	if study.Name != run.Study && !slices.ContainsFunc(study.Searches, related) {
-		return nil, &queries.Error{
+		return nil, &usage.Error{
 			Problem: fmt.Sprintf("the study %s shares no query with the run, which is of %s", study.Name, run.Study),
 			Mend:    "copy the tags into the run's own study file, and classify with that",
 		}

@@ -14,6 +14,7 @@ import (
 	"xstudy/collect/store"
 	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // attachLabels ties the sheet's answers to rows. They are keyed by post, so they outlive a change of keywords.
@@ -46,7 +47,7 @@ func (r *Result) attachLabels(data []byte) error {
 // It never replaces a sheet that has answers. The caller holds the study's lock.
 func WriteSheet(ctx context.Context, run *store.Run, study *queries.Study, size int) (int, error) {
 	if len(study.Tags) == 0 {
-		return 0, &queries.Error{Problem: "the run's study has no tags to label", Mend: "add a [tags.NAME] table, then run `xstudy classify RUN --study FILE`"}
+		return 0, &usage.Error{Problem: "the run's study has no tags to label", Mend: "add a [tags.NAME] table, then run `xstudy classify RUN --study FILE`"}
 	}
 	path := run.Path(store.SheetFile)
 	if existing, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) {

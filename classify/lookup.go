@@ -9,6 +9,8 @@ import (
 	"xstudy/collect/post"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/usage"
 )
 
 // Posts reads the posts behind some rows from the pages, in the order asked for. They are private.
@@ -73,7 +75,7 @@ func (r *Result) draw(rows []int32, size int) []int32 {
 type Filter struct {
 	// Search is the name of a search, a sample or an organization.
 	Search string
-	Day    queries.Day
+	Day    calendar.Day
 	Tag    string
 }
 
@@ -88,12 +90,12 @@ func (r *Result) Select(filter Filter) ([]int32, error) {
 		return pass
 	})
 	if !matched {
-		return nil, &queries.Error{Problem: "the run has no search " + filter.Search, Mend: "its samples are " + strings.Join(names, ", ")}
+		return nil, &usage.Error{Problem: "the run has no search " + filter.Search, Mend: "its samples are " + strings.Join(names, ", ")}
 	}
 	tag, err := r.tagIndex(filter.Tag)
 	return slices.DeleteFunc(rows, func(at int32) bool {
 		row := &r.Table.Rows[at]
-		return filter.Day != 0 && queries.DayOf(row.Time) != filter.Day || tag >= 0 && !row.Tags.Has(tag)
+		return filter.Day != 0 && calendar.DayOf(row.Time) != filter.Day || tag >= 0 && !row.Tags.Has(tag)
 	}), err
 }
 
@@ -101,7 +103,7 @@ func (r *Result) Select(filter Filter) ([]int32, error) {
 func (r *Result) tagIndex(name string) (int, error) {
 	tag := slices.IndexFunc(r.Table.Tags, func(tag string) bool { return strings.EqualFold(tag, name) })
 	if name != "" && tag < 0 {
-		return -1, &queries.Error{Problem: "the run has no tag " + name, Mend: "its tags are " + strings.Join(r.Table.Tags, ", ")}
+		return -1, &usage.Error{Problem: "the run has no tag " + name, Mend: "its tags are " + strings.Join(r.Table.Tags, ", ")}
 	}
 	return tag, nil
 }

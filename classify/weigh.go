@@ -6,6 +6,7 @@ import (
 	"xstudy/collect/order"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // weigh sets how many posts each copy stands for in its sample's rates: 0 for a stray, and more than 1 on a sampled day.
@@ -24,10 +25,10 @@ func weigh(run *store.Run, pages []*store.Attempt, found *copies) {
 func weighChain(chain []postCopy, outcome *store.Outcome, imported bool) {
 	for i := range chain {
 		c := &chain[i]
-		switch day := queries.DayOf(c.row.Time); {
+		switch day := calendar.DayOf(c.row.Time); {
 		case outcome.Window.Days() > 0 && !outcome.Window.Contains(day):
 		case outcome.ByDay():
-			c.weight = outcome.Days[day-outcome.Window.From].Weight(c.row.Time)
+			_, c.weight = outcome.Days[day-outcome.Window.From].Locate(c.row.Time)
 		default:
 			c.weight = 1
 		}

@@ -5,12 +5,12 @@ import (
 	"time"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // An allowance is the most that a run may spend in all, and the stop that names the cap behind it.
 type allowance struct {
-	credits queries.Credits
+	credits money.Credits
 	stop    store.Stop
 }
 

@@ -7,6 +7,7 @@ import (
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // attempt reserves the most that a request can cost, on disk, then sends it and records what came.
@@ -64,7 +65,7 @@ func (b *buyer) record(attempt *store.Attempt, v *verdict, body []byte) error {
 	return unsaved
 }
 
-func (b *buyer) worstCase(path string) queries.Credits {
+func (b *buyer) worstCase(path string) money.Credits {
 	switch path {
 	case service.ProfilePath:
 		return b.prices.CreditsPerProfile

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // A budget is a hard cap, shared fairly: a sample may draw only while every other unfinished one could still
@@ -13,16 +13,16 @@ import (
 type budget struct {
 	mu      sync.Mutex
 	changed *sync.Cond
-	left    queries.Credits
+	left    money.Credits
 	// drawn is what each unfinished sample has spent or reserved.
-	drawn    map[string]queries.Credits
+	drawn    map[string]money.Credits
 	inFlight int
 	// exhausted is the stop to give when the cap is reached.
 	exhausted store.Stop
 }
 
 func newBudget(limit allowance, samples []store.Outcome, spent store.Attempts) *budget {
-	b := &budget{left: limit.credits - spent.Spent(), drawn: map[string]queries.Credits{}, exhausted: limit.stop}
+	b := &budget{left: limit.credits - spent.Spent(), drawn: map[string]money.Credits{}, exhausted: limit.stop}
 	b.changed = sync.NewCond(&b.mu)
 	for _, sample := range samples {
 		b.drawn[sample.Name] = 0
@@ -34,12 +34,12 @@ func newBudget(limit allowance, samples []store.Outcome, spent store.Attempts) *
 }
 
 // reserve sets credits aside, waiting while an answer in flight or a sample that lags may yet leave room.
-func (b *budget) reserve(ctx context.Context, sample string, credits queries.Credits) error {
+func (b *budget) reserve(ctx context.Context, sample string, credits money.Credits) error {
 	defer context.AfterFunc(ctx, func() { b.update(func() {}) })()
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for ctx.Err() == nil {
-		owed := queries.Credits(0)
+		owed := money.Credits(0)
 		for _, other := range b.drawn {
 			owed += max(0, b.drawn[sample]-other)
 		}
@@ -59,7 +59,7 @@ func (b *budget) reserve(ctx context.Context, sample string, credits queries.Cre
 }
 
 // settle gives back what a reservation did not use.
-func (b *budget) settle(sample string, unused queries.Credits) {
+func (b *budget) settle(sample string, unused money.Credits) {
 	b.update(func() {
 		b.left += unused
 		b.drawn[sample] -= unused
@@ -71,10 +71,10 @@ func (b *budget) settle(sample string, unused queries.Credits) {
 func (b *budget) finish(sample string) { b.update(func() { delete(b.drawn, sample) }) }
 
 // share is what one unfinished sample can count on from what is left.
-func (b *budget) share() queries.Credits {
+func (b *budget) share() money.Credits {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.left / queries.Credits(max(1, len(b.drawn)))
+	return b.left / money.Credits(max(1, len(b.drawn)))
 }
 
 func (b *budget) update(change func()) {

@@ -10,7 +10,7 @@ import (
 	"xstudy/collect"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 func budgetOf(credits int64) string {
@@ -97,7 +97,7 @@ func TestMonthlyBudgetCountsRunsOnDiskAndInReports(t *testing.T) {
 	body := "monthly_budget_usd = 0.05\n" + chainOf("busy", 6)
 	inRig(t, simulator.Config{}, func(r *rig) {
 		first := r.collect(body).Run
-		r.opts.Remembered = map[string]queries.Credits{first.ID: 1800, "20260602T000000Z": 2000, "20260530T000000Z": 4000}
+		r.opts.Remembered = map[string]money.Credits{first.ID: 1800, "20260602T000000Z": 2000, "20260530T000000Z": 4000}
 		r.today = r.today.Add(time.Hour)
 		r.wantStop(r.collect(body).Run, "busy.latest", store.MonthlyBudget)
 		r.today = r.today.Add(time.Hour)

@@ -12,6 +12,8 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // Options say where and how to collect. The zero value, with a Key, collects from the real service.
@@ -23,14 +25,14 @@ type Options struct {
 	// Fresh starts a new run even where an earlier one would do. Finished days are still reused.
 	Fresh bool
 	// AsOf ends windows at that day's midnight. Rebuy names days to buy again.
-	AsOf  queries.Day
-	Rebuy queries.Window
+	AsOf  calendar.Day
+	Rebuy calendar.Window
 	// Remembered gives, by run, the credits that reports record. Runs whose folders are gone still count toward the month.
-	Remembered map[string]queries.Credits
+	Remembered map[string]money.Credits
 	// Unreported, if set, tells the runs that have no report yet. Such a run answers for its work for a day, not half an hour.
 	Unreported func(*store.Run) bool
 	// Ceiling, if set, caps what this call may add to the bill, whatever the study allows.
-	Ceiling *queries.Credits
+	Ceiling *money.Credits
 	// Simulated marks the run's data as made up.
 	Simulated bool
 	// Notify receives lines for the user, and Progress the pages in hand out of those expected. Either may be nil.
@@ -46,7 +48,7 @@ type Result struct {
 	Run    *store.Run
 	Action Action
 	// Spent is what this call added to the run's bill, held credits included.
-	Spent queries.Credits
+	Spent money.Credits
 }
 
 // Collect buys a study's pages, or goes on with its unfinished run. The caller holds the study's lock.

@@ -8,8 +8,8 @@ import (
 
 	"xstudy/collect/service"
 	"xstudy/collect/store"
-	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/money"
 )
 
 const (
@@ -25,7 +25,7 @@ type connection struct {
 }
 
 // connect asks about the account, which is free, and says what lies ahead before anything is bought.
-func (j *job) connect(ctx context.Context, ahead Demand, room queries.Credits) (*connection, error) {
+func (j *job) connect(ctx context.Context, ahead Demand, room money.Credits) (*connection, error) {
 	client, err := service.NewClient(j.server, j.Key, j.Transport)
 	if err != nil {
 		return nil, err
@@ -45,14 +45,14 @@ func (j *job) connect(ctx context.Context, ahead Demand, room queries.Credits) (
 	}
 	prices, cost := j.study.Prices, min(ahead.Full, room)
 	j.notify(fmt.Sprintf("%s, so about %d requests take about %s at %g a second, for about %s",
-		tier, ahead.Requests, max(time.Second, ahead.Duration(start)), start, queries.Dollars(prices.USD(cost))))
+		tier, ahead.Requests, max(time.Second, ahead.Duration(start)), start, money.Dollars(prices.USD(cost))))
 	if known && account.Balance < cost {
 		j.notify(fmt.Sprintf("warning: the balance of %d credits is below the %d that full pages would cost; if it runs out, top up and repeat the command",
 			account.Balance, cost))
 	}
 	if room < ahead.Full {
 		j.notify(fmt.Sprintf("warning: the budget leaves %s of the %s that full pages would cost; each sample gets a fair part",
-			queries.Dollars(prices.USD(room)), queries.Dollars(prices.USD(ahead.Full))))
+			money.Dollars(prices.USD(room)), money.Dollars(prices.USD(ahead.Full))))
 	}
 	return &connection{client, service.NewPacer(start, limit)}, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // arcPosts is how many posts a probe's arc is meant to hold where the allowance permits.
@@ -26,13 +27,13 @@ func dayCeiling(allowance int) int { return allowance + 2 + allowance/2 }
 type dayReader struct {
 	buyer  *buyer
 	sample queries.Sample
-	date   queries.Day
+	date   calendar.Day
 	probes []*probe
 }
 
 // readDay reads one day. guess is the topic's usual posts a second, or 0; learned is told the day's own once known.
-func (b *buyer) readDay(sample queries.Sample, date queries.Day, guess float64, learned func(float64)) (store.Day, error) {
-	first := &probe{sample: sample, place: store.Place{Sample: sample.Name, Day: date}, moment: firstMoment(sample.Query, date), arc: queries.DaySeconds, rate: guess}
+func (b *buyer) readDay(sample queries.Sample, date calendar.Day, guess float64, learned func(float64)) (store.Day, error) {
+	first := &probe{sample: sample, place: store.Place{Sample: sample.Name, Day: date}, moment: firstMoment(sample.Query, date), arc: calendar.DaySeconds, rate: guess}
 	d := &dayReader{buyer: b, sample: sample, date: date, probes: []*probe{first}}
 	err := d.rounds(func() []*probe {
 		if first.slice == nil && first.closed == 0 && first.place.Step > 0 {
@@ -52,11 +53,11 @@ func (b *buyer) readDay(sample queries.Sample, date queries.Day, guess float64, 
 }
 
 // firstMoment is seeded from the query, and moves by the golden ratio each day, so that every hour gets its turn.
-func firstMoment(query string, date queries.Day) int64 {
+func firstMoment(query string, date calendar.Day) int64 {
 	const goldenStep = 53399
 	seed := fnv.New32a()
 	seed.Write([]byte(query))
-	return (int64(seed.Sum32())+int64(date)*goldenStep)%queries.DaySeconds + 1
+	return (int64(seed.Sum32())+int64(date)*goldenStep)%calendar.DaySeconds + 1
 }
 
 // spread adds probes round the day, as many as the first one's rate calls for and the allowance permits.
@@ -66,15 +67,15 @@ func (d *dayReader) spread(guess float64) {
 		return
 	}
 	rate := first.measured()
-	count := min(int64(math.Ceil(rate*queries.DaySeconds/arcPosts)), int64(d.sample.Pages), queries.DaySeconds/max(1, first.read()))
+	count := min(int64(math.Ceil(rate*calendar.DaySeconds/arcPosts)), int64(d.sample.Pages), calendar.DaySeconds/max(1, first.read()))
 	if count < 2 {
 		return
 	}
 	// One hour's rate says little of the others'. With no second opinion, a slice too narrow is the cheaper mistake.
 	rate = (rate + cmp.Or(guess, 2*rate)) / 2
-	first.shorten(queries.DaySeconds / count)
+	first.shorten(calendar.DaySeconds / count)
 	for i := int64(1); i < count; i++ {
-		back, next := i*queries.DaySeconds/count, (i+1)*queries.DaySeconds/count
+		back, next := i*calendar.DaySeconds/count, (i+1)*calendar.DaySeconds/count
 		d.probes = append(d.probes, &probe{
 			sample: d.sample, place: store.Place{Sample: d.sample.Name, Day: d.date, Probe: int(i)},
 			moment: first.before(back), arc: next - back, rate: rate,
@@ -88,7 +89,7 @@ func (d *dayReader) survey() error {
 	const pilots = 4
 	stride := (len(d.probes) + pilots - 1) / pilots
 	waits := func(p *probe) bool {
-		return p.place.Probe%stride != 0 && p.moment >= queries.DaySeconds/int64(len(d.probes))
+		return p.place.Probe%stride != 0 && p.moment >= calendar.DaySeconds/int64(len(d.probes))
 	}
 	err := d.rounds(func() []*probe { return slices.DeleteFunc(d.short(enoughPosts), waits) })
 	if err != nil {

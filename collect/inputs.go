@@ -11,6 +11,7 @@ import (
 
 	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // An Input is a file or folder to import. Sample is empty where the study or the sub-folders tell it.
@@ -78,7 +79,7 @@ func findOriginals(study *queries.Study, inputs []Input) (found []original, pass
 	for _, input := range inputs {
 		sample, named := sampleNamed(all, input.Sample)
 		if input.Sample != "" && !named {
-			return nil, nil, &queries.Error{Problem: fmt.Sprintf("the study has no sample %q", input.Sample), Mend: mend}
+			return nil, nil, &usage.Error{Problem: fmt.Sprintf("the study has no sample %q", input.Sample), Mend: mend}
 		}
 		if !named && len(asked) == 1 {
 			sample = asked[0]
@@ -99,7 +100,7 @@ func findOriginals(study *queries.Study, inputs []Input) (found []original, pass
 			return nil, nil, hint.With(err, "give the path of a saved file, or of a folder of them")
 		}
 		if len(found) == before && sample.Name == "" {
-			return nil, nil, &queries.Error{Problem: fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), input.Path), Mend: mend}
+			return nil, nil, &usage.Error{Problem: fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), input.Path), Mend: mend}
 		}
 	}
 	slices.SortFunc(found, func(a, b original) int {

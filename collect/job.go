@@ -10,6 +10,7 @@ import (
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/usage"
 )
 
 // A job is one call's study, options and view of earlier runs.
@@ -40,7 +41,7 @@ func newJob(ws store.Workspace, study *queries.Study, opts Options) (j *job, err
 	}
 	overlaps := func(s queries.Sample) bool { return s.Window.Overlaps(opts.Rebuy) }
 	if opts.Rebuy.Days() > 0 && !slices.ContainsFunc(j.samples, overlaps) {
-		return nil, &queries.Error{Problem: "--rebuy names no day in any search's window", Mend: fmt.Sprintf("add --as-of %s to move the windows there", opts.Rebuy.To)}
+		return nil, &usage.Error{Problem: "--rebuy names no day in any search's window", Mend: fmt.Sprintf("add --as-of %s to move the windows there", opts.Rebuy.To)}
 	}
 	if j.forgotten, err = erase.Load(ws, study.Name); err != nil {
 		return nil, err

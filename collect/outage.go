@@ -6,7 +6,7 @@ import (
 	"github.com/montanaflynn/stats"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 const (
@@ -78,7 +78,7 @@ func usualPosts(days []*store.Day) float64 {
 }
 
 // silentOnWeekday reports whether the topic is mostly empty on that day of the week, as one posted only at work is.
-func silentOnWeekday(days []*store.Day, date queries.Day) bool {
+func silentOnWeekday(days []*store.Day, date calendar.Day) bool {
 	balance := 0
 	for _, day := range days {
 		switch {

@@ -6,6 +6,8 @@ import (
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // A Plan says what a new run would ask for. Failed attempts are not in it; the budget bounds those.
@@ -13,20 +15,20 @@ type Plan struct {
 	Samples []Demand `json:"samples"`
 	Total   Demand   `json:"total"`
 	// Cap is the lower of the run's budget and what is left of the month's.
-	Cap queries.Credits `json:"cap_credits"`
+	Cap money.Credits `json:"cap_credits"`
 }
 
 // A Demand is what a sample, or a whole run, has yet to buy.
 type Demand struct {
-	Sample string         `json:"sample,omitempty"`
-	Window queries.Window `json:"window,omitzero"`
+	Sample string          `json:"sample,omitempty"`
+	Window calendar.Window `json:"window,omitzero"`
 	// HeldDays are the window's days that earlier runs hold.
-	HeldDays int `json:"held_days,omitempty"`
+	HeldDays int `json:"held_days,omitzero"`
 	// Requests are about how many it takes. Full is the credits if every page asked for is full.
-	Requests int             `json:"requests"`
-	Full     queries.Credits `json:"full_credits"`
+	Requests int           `json:"requests"`
+	Full     money.Credits `json:"full_credits"`
 	// Most also allows for short, empty and repeated pages.
-	Most queries.Credits `json:"most_credits"`
+	Most money.Credits `json:"most_credits"`
 }
 
 // Duration is how long the requests take at a rate, in requests a second.
@@ -77,13 +79,13 @@ func price(outcomes []store.Outcome, prices queries.Prices, limit allowance) *Pl
 				}
 			}
 			days := len(outcome.Days) - d.HeldDays
-			pages, d.Requests, d.Most = days*outcome.Pages, days*(outcome.Pages+dayOverhead), queries.Credits(days*dayCeiling(outcome.Pages))*page
+			pages, d.Requests, d.Most = days*outcome.Pages, days*(outcome.Pages+dayOverhead), money.Credits(days*dayCeiling(outcome.Pages))*page
 		case outcome.Kind == queries.Timeline:
-			pages, d.Most = fullPages(outcome.Sample), queries.Credits(pageLimit(outcome.Sample))*prices.Page(queries.PageSize+1)
+			pages, d.Most = fullPages(outcome.Sample), money.Credits(pageLimit(outcome.Sample))*prices.Page(queries.PageSize+1)
 		default:
-			pages, d.Most = outcome.Pages, queries.Credits(outcome.Pages)*page
+			pages, d.Most = outcome.Pages, money.Credits(outcome.Pages)*page
 		}
-		d.Requests, d.Full = max(d.Requests, pages), queries.Credits(pages)*page
+		d.Requests, d.Full = max(d.Requests, pages), money.Credits(pages)*page
 		plan.Samples = append(plan.Samples, d)
 		plan.Total.Requests += d.Requests
 		plan.Total.Full += d.Full

@@ -5,6 +5,7 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 const (
@@ -86,7 +87,7 @@ func (p *probe) expected(span int64) float64 {
 
 // before is the moment this many seconds before the probe's own, wrapping round at midnight.
 func (p *probe) before(seconds int64) int64 {
-	return (p.moment-seconds-1+queries.DaySeconds)%queries.DaySeconds + 1
+	return (p.moment-seconds-1+calendar.DaySeconds)%calendar.DaySeconds + 1
 }
 
 func (p *probe) nextSlice() *chain {

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // closeOthers ends every unfinished run but the one that goes on, so that one bad night never blocks a schedule.
@@ -81,7 +81,7 @@ func intactAttempts(run *store.Run) (store.Attempts, error) {
 }
 
 // forgetLoan marks a reused day or sample as one to read, since a page of it is gone.
-func forgetLoan(outcome *store.Outcome, date queries.Day) {
+func forgetLoan(outcome *store.Outcome, date calendar.Day) {
 	outcome.ReusedFrom = ""
 	if outcome.ByDay() && outcome.Window.Contains(date) {
 		outcome.Days[date-outcome.Window.From].ReusedFrom = ""

@@ -8,6 +8,7 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A loan is a page that an earlier run bought, under the name of the sample that will use it.
@@ -20,7 +21,7 @@ type loan struct {
 type lender struct {
 	// runs are newest first, and all from the same server.
 	runs  []*store.Run
-	rebuy queries.Window
+	rebuy calendar.Window
 	pages map[*store.Run]map[part][]*store.Attempt
 	loans []loan
 }
@@ -28,7 +29,7 @@ type lender struct {
 // A part is what is reused as a whole: a day of a sample, or with no day, the sample.
 type part struct {
 	sample string
-	day    queries.Day
+	day    calendar.Day
 }
 
 // borrow returns a new run's outcomes, filled in as far as earlier runs hold them, and the pages behind those.
@@ -55,7 +56,7 @@ func (j *job) borrow() ([]store.Outcome, []loan) {
 }
 
 // readings yields what earlier runs made of a query's day, newest first.
-func (l *lender) readings(query string, date queries.Day) iter.Seq[heldDay] {
+func (l *lender) readings(query string, date calendar.Day) iter.Seq[heldDay] {
 	return func(yield func(heldDay) bool) {
 		for _, run := range l.runs {
 			for i := range run.Samples {
@@ -76,7 +77,7 @@ type heldDay struct {
 	*store.Day
 }
 
-func (l *lender) day(sample queries.Sample, date queries.Day) store.Day {
+func (l *lender) day(sample queries.Sample, date calendar.Day) store.Day {
 	doubted, hadPosts := false, false
 	for held := range l.readings(sample.Query, date) {
 		// A later run's doubt about an empty day outweighs an earlier run's trust in it.
@@ -127,7 +128,7 @@ func (l *lender) top(outcome *store.Outcome) {
 	}
 }
 
-func settled(sample queries.Sample, end queries.Day, read time.Time) bool {
+func settled(sample queries.Sample, end calendar.Day, read time.Time) bool {
 	return !read.Before(end.Time().Add(time.Duration(sample.SettleHours) * time.Hour))
 }
 

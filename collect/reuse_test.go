@@ -9,7 +9,7 @@ import (
 
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // bought lists the days of the first sample that the run did not reuse, as month-day.
@@ -23,8 +23,8 @@ func bought(run *store.Run) string {
 	return strings.Join(days, " ")
 }
 
-func june(day int) queries.Day {
-	return queries.DayOf(time.Date(2026, 6, day, 0, 0, 0, 0, time.UTC).Unix())
+func june(day int) calendar.Day {
+	return calendar.DayOf(time.Date(2026, 6, day, 0, 0, 0, 0, time.UTC).Unix())
 }
 
 func TestWhichDaysAreBoughtAgain(t *testing.T) {
@@ -43,7 +43,7 @@ func TestWhichDaysAreBoughtAgain(t *testing.T) {
 		"another query":       {body: strings.Replace(body, `query = "busy"`, `query = "loud"`, 1), want: all},
 		"another server":      {body: body, want: all, change: func(r *rig, _ *store.Run) { r.opts.BaseURL += ":81" }},
 		"as of the past":      {body: body, want: "06-11 06-12", change: func(r *rig, _ *store.Run) { r.opts.AsOf = june(14) }},
-		"rebuy":               {body: body, want: "06-14", change: func(r *rig, _ *store.Run) { r.opts.Rebuy = queries.Window{From: june(14), To: june(15)} }},
+		"rebuy":               {body: body, want: "06-14", change: func(r *rig, _ *store.Run) { r.opts.Rebuy = calendar.Window{From: june(14), To: june(15)} }},
 		"a damaged page": {body: body, want: "06-13", change: func(r *rig, run *store.Run) {
 			_ = os.WriteFile(run.Path(r.log(run).Pages()[0].File), []byte(`{"tweets":[]}`), 0o600)
 		}},
@@ -117,14 +117,14 @@ func TestSilenceThatChanceCannotExplainIsNoZero(t *testing.T) {
 	weekend := func(at time.Time) bool { return at.Weekday() == time.Saturday || at.Weekday() == time.Sunday }
 	for name, c := range map[string]struct {
 		// earlier is when a first, undisturbed run ended its window.
-		earlier  queries.Day
-		rebuy    queries.Window
+		earlier  calendar.Day
+		rebuy    calendar.Window
 		blackout func(time.Time) bool
 		missing  int
 	}{
 		"the last week":            {blackout: from(9), missing: 7},
 		"all since the last run":   {earlier: june(2), blackout: from(1), missing: 14},
-		"all that is bought again": {earlier: june(16), rebuy: queries.Window{From: june(2), To: june(16)}, blackout: from(1), missing: 14},
+		"all that is bought again": {earlier: june(16), rebuy: calendar.Window{From: june(2), To: june(16)}, blackout: from(1), missing: 14},
 		"every weekend":            {blackout: weekend},
 		"before the first post":    {blackout: func(at time.Time) bool { return !from(9)(at) }},
 	} {
@@ -146,8 +146,8 @@ func TestRebuyingADoubtedDayAcceptsItsZero(t *testing.T) {
 	body := windowOf("busy", 7, 1)
 	inRig(t, simulator.Config{Blackout: func(at time.Time) bool { return at.Day() == 12 }}, func(r *rig) {
 		for i, want := range []store.State{store.Partial, store.Partial, store.Complete, store.Complete} {
-			if r.today, r.opts.Rebuy = r.today.Add(time.Hour), (queries.Window{}); i == 2 {
-				r.opts.Rebuy = queries.Window{From: june(12), To: june(13)}
+			if r.today, r.opts.Rebuy = r.today.Add(time.Hour), (calendar.Window{}); i == 2 {
+				r.opts.Rebuy = calendar.Window{From: june(12), To: june(13)}
 			}
 			if run := r.collect(body).Run; run.State != want {
 				r.Errorf("run %d is %s, want %s", i+1, run.State, want)
@@ -173,9 +173,9 @@ func TestARunThatReboughtAnswersForThePlainWork(t *testing.T) {
 	body := windowOf("busy", 3, 1) + "[[search]]\nname = 'newest'\nquery = 'busy'\nlatest_pages = 1\n"
 	inRig(t, simulator.Config{}, func(r *rig) {
 		r.collect(body)
-		r.today, r.opts.Rebuy = r.today.Add(time.Minute), queries.Window{From: june(14), To: june(15)}
+		r.today, r.opts.Rebuy = r.today.Add(time.Minute), calendar.Window{From: june(14), To: june(15)}
 		rebought := r.collect(body).Run
-		r.today, r.opts.Rebuy = r.today.Add(time.Minute), queries.Window{}
+		r.today, r.opts.Rebuy = r.today.Add(time.Minute), calendar.Window{}
 		if got := r.collect(body); got.Run.ID != rebought.ID || got.Spent != 0 {
 			r.Errorf("got run %s for %d credits, want %s for none", got.Run.ID, got.Spent, rebought.ID)
 		}

@@ -9,11 +9,11 @@ import (
 
 	"xstudy/collect/service"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // buy reads every sample, records how each ended, and returns what that cost.
-func (j *job) buy(ctx context.Context, run *store.Run, attempts store.Attempts, limit allowance, link *connection, expected int) (queries.Credits, error) {
+func (j *job) buy(ctx context.Context, run *store.Run, attempts store.Attempts, limit allowance, link *connection, expected int) (money.Credits, error) {
 	run.State, run.Cap = store.Collecting, limit.credits
 	if err := cmp.Or(run.SetStudy(j.study), run.Save()); err != nil {
 		return 0, err

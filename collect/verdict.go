@@ -9,6 +9,7 @@ import (
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // A halt ends a sample, or a day of one, for a reason that is recorded rather than returned.
@@ -52,13 +53,13 @@ type verdict struct {
 	fault, detail string
 	// stop is set for a fault that trying again would not mend.
 	stop          store.Stop
-	credits, held queries.Credits
+	credits, held money.Credits
 	// garbled marks a 200 that was no answer. The service is up, and may bill each one.
 	garbled bool
 }
 
 // judge applies the service's error and billing rules. reserved is the most that the attempt could cost.
-func judge(path string, response service.Response, err error, reserved queries.Credits, prices queries.Prices) verdict {
+func judge(path string, response service.Response, err error, reserved money.Credits, prices queries.Prices) verdict {
 	switch {
 	case errors.Is(err, service.ErrUnreachable):
 		return verdict{fault: err.Error()}

@@ -7,6 +7,8 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // maxDaysAtOnce keeps the pacer fed at the paid rate even when a page takes several seconds.
@@ -21,7 +23,7 @@ func (b *buyer) readWindow(outcome *store.Outcome) error {
 			wanted = append(wanted, day)
 		}
 	}
-	guess := outcome.Usual / queries.DaySeconds
+	guess := outcome.Usual / calendar.DaySeconds
 	if guess == 0 && len(wanted) > 0 {
 		guess, wanted = w.scout(wanted[0]), wanted[1:]
 	}
@@ -74,7 +76,7 @@ func (w *windowReader) start(day *store.Day, guess float64, learned func(float64
 // each, since only they can be used and reused.
 func (w *windowReader) crowded() bool {
 	perDay := w.buyer.prices.Page(w.sample.Pages*queries.PageSize + enoughPosts)
-	return w.active >= maxDaysAtOnce || w.active > 0 && queries.Credits(w.active+1)*perDay > w.buyer.budget.share()
+	return w.active >= maxDaysAtOnce || w.active > 0 && money.Credits(w.active+1)*perDay > w.buyer.budget.share()
 }
 
 func (w *windowReader) await() { w.note(<-w.ended) }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"xstudy/queries/calendar"
 )
 
 const dateMend = "write year-month-day, as in 2026-09-30"
@@ -16,12 +18,12 @@ var dateLayouts = []string{
 }
 
 // day reads a date in any spelling that has just one meaning. An absent value is 0.
-func (r *reader) day(v *value) Day {
+func (r *reader) day(v *value) calendar.Day {
 	if v == nil {
 		return 0
 	}
 	text := strings.TrimSpace(v.text)
-	refuse := func(why string) Day {
+	refuse := func(why string) calendar.Day {
 		r.fail(v, fmt.Sprintf("%s = %.40q %s", v.key, text, why), dateMend)
 		return 0
 	}
@@ -41,8 +43,8 @@ func (r *reader) day(v *value) Day {
 		return refuse("is not a date")
 	case date.Year() < 2006 || date.Year() > 2200:
 		return refuse("is outside the years that X has posts for")
-	case date.Unix()%DaySeconds != 0:
+	case date.Unix()%calendar.DaySeconds != 0:
 		return refuse("is not a UTC midnight, and windows are whole UTC days")
 	}
-	return DayOf(date.Unix())
+	return calendar.DayOf(date.Unix())
 }

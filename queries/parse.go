@@ -10,6 +10,8 @@ import (
 	"os"
 	"strings"
 
+	"xstudy/queries/usage"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -25,7 +27,7 @@ var studyKeys = []string{
 	"search", "organization", "ratio", "tags", "prices",
 }
 
-// Load reads and checks a study file. Any error is an [*Error].
+// Load reads and checks a study file. Any error is an [*usage.Error].
 func Load(path string) (*Study, error) {
 	var source []byte
 	file, err := os.Open(path)
@@ -34,7 +36,7 @@ func Load(path string) (*Study, error) {
 		source, err = io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
 	}
 	if err != nil {
-		return nil, &Error{
+		return nil, &usage.Error{
 			File:    path,
 			Problem: "cannot read the study file: " + cmp.Or(errors.Unwrap(err), err).Error(),
 			Mend:    "give the path of a .toml file; xstudy init writes two to start from",
@@ -43,14 +45,14 @@ func Load(path string) (*Study, error) {
 	return Parse(path, source)
 }
 
-// Parse checks a study file's bytes and fills in the defaults. Any error is an [*Error] that names file.
+// Parse checks a study file's bytes and fills in the defaults. Any error is an [*usage.Error] that names file.
 func Parse(file string, source []byte) (*Study, error) {
 	if len(source) > MaxFileBytes {
-		return nil, &Error{File: file, Problem: fmt.Sprintf("the file is larger than %d MiB", MaxFileBytes>>20), Mend: "check that it is the study file, or shorten its lists"}
+		return nil, &usage.Error{File: file, Problem: fmt.Sprintf("the file is larger than %d MiB", MaxFileBytes>>20), Mend: "check that it is the study file, or shorten its lists"}
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
 	if err != nil {
-		return nil, &Error{File: file, Problem: "the file is not text: " + err.Error(), Mend: "save it as plain text in UTF-8"}
+		return nil, &usage.Error{File: file, Problem: "the file is not text: " + err.Error(), Mend: "save it as plain text in UTF-8"}
 	}
 	r := &reader{file: file, text: []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))}
 	root := r.document()

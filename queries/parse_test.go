@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"xstudy/queries/usage"
 )
 
 const (
@@ -82,7 +84,7 @@ func TestParseHoweverSaved(t *testing.T) {
 		},
 		Organizations: []Organization{{"Org", 100}},
 		Ratios:        []Ratio{{"a", "b"}},
-		Tags:          []Tag{{"zeta", "zeta", []string{"z*", "c++"}, nil, "en"}, {"alpha", "A", []string{"a"}, []string{"a b"}, "he"}},
+		Tags:          []Tag{{"zeta", "zeta", []string{"z*", "c++"}, nil, "en", ""}, {"alpha", "A", []string{"a"}, []string{"a b"}, "he", ""}},
 		named:         []string{},
 	}
 	notepad := "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n")
@@ -189,7 +191,7 @@ func TestMistakes(t *testing.T) {
 		{minimal + strings.Repeat("#", MaxFileBytes), 0, "4 MiB"},
 	} {
 		_, err := Parse("s.toml", []byte(c.source))
-		got, ok := errors.AsType[*Error](err)
+		got, ok := errors.AsType[*usage.Error](err)
 		if !ok {
 			t.Errorf("%.200q: got %v", c.source, err)
 			continue
@@ -212,7 +214,7 @@ func TestQueriesJustInsideTheRules(t *testing.T) {
 
 func TestLoadOfMissingFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "none.toml")
-	if _, err := Load(path); !errors.As(err, new(*Error)) || strings.Count(err.Error(), path) != 1 {
+	if _, err := Load(path); !errors.As(err, new(*usage.Error)) || strings.Count(err.Error(), path) != 1 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -242,7 +244,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(withQuery(`'from:(a OR b) url:x.com/c'`)))
 	f.Fuzz(func(t *testing.T, source []byte) {
 		_, err := Parse("s.toml", source)
-		if mistake, ok := errors.AsType[*Error](err); err != nil && (!ok || mistake.Mend == "") {
+		if mistake, ok := errors.AsType[*usage.Error](err); err != nil && (!ok || mistake.Mend == "") {
 			t.Errorf("no mend for %v", err)
 		}
 	})

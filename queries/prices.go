@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strconv"
 
+	"xstudy/queries/money"
+
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
@@ -19,9 +21,9 @@ func (r *reader) prices(v *value) Prices {
 	r.only(table, "credits_per_usd", "credits_per_post", "credits_per_profile", "x_api_usd_per_post", "tokens")
 	list := ListPrices()
 	prices := Prices{
-		CreditsPerUSD:     Credits(r.integer(table.byKey["credits_per_usd"], int(list.CreditsPerUSD), 1, 1_000_000_000)),
-		CreditsPerPost:    Credits(r.integer(table.byKey["credits_per_post"], int(list.CreditsPerPost), 1, 1_000_000)),
-		CreditsPerProfile: Credits(r.integer(table.byKey["credits_per_profile"], int(list.CreditsPerProfile), 0, 1_000_000)),
+		CreditsPerUSD:     money.Credits(r.integer(table.byKey["credits_per_usd"], int(list.CreditsPerUSD), 1, 1_000_000_000)),
+		CreditsPerPost:    money.Credits(r.integer(table.byKey["credits_per_post"], int(list.CreditsPerPost), 1, 1_000_000)),
+		CreditsPerProfile: money.Credits(r.integer(table.byKey["credits_per_profile"], int(list.CreditsPerProfile), 0, 1_000_000)),
 		XAPIUSDPerPost:    r.dollars(table.byKey["x_api_usd_per_post"], list.XAPIUSDPerPost),
 		Tokens:            map[string]TokenPrice{},
 	}
@@ -44,7 +46,7 @@ func (r *reader) tokenPrice(table *value) TokenPrice {
 	}
 }
 
-func (r *reader) budgets(root *value, prices Prices) (run, month Credits) {
+func (r *reader) budgets(root *value, prices Prices) (run, month money.Credits) {
 	oneDollar := &value{kind: unstable.Integer, key: "budget_usd", text: "1", offset: -1}
 	run = r.budget(cmp.Or(root.byKey["budget_usd"], oneDollar), prices)
 	if v := root.byKey["monthly_budget_usd"]; v != nil {
@@ -54,10 +56,10 @@ func (r *reader) budgets(root *value, prices Prices) (run, month Credits) {
 }
 
 // budget rounds down, because a budget is a cap.
-func (r *reader) budget(v *value, prices Prices) Credits {
+func (r *reader) budget(v *value, prices Prices) money.Credits {
 	exact := r.number(v, 0, MaxUSD)
 	exact.Mul(exact, big.NewRat(int64(prices.CreditsPerUSD), 1))
-	credits := Credits(new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())
+	credits := money.Credits(new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())
 	if page := prices.Page(PageSize); credits < page {
 		r.fail(v, fmt.Sprintf("%s = %s does not pay for one page", v.key, v.text),
 			"raise it to at least "+strconv.FormatFloat(prices.USD(page), 'f', -1, 64))

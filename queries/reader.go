@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"xstudy/queries/usage"
+
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
@@ -15,14 +17,14 @@ import (
 type reader struct {
 	file string
 	text []byte
-	err  *Error
+	err  *usage.Error
 }
 
 func (r *reader) fail(at *value, problem, mend string) {
 	if r.err != nil {
 		return
 	}
-	r.err = &Error{File: r.file, Problem: problem, Mend: mend}
+	r.err = &usage.Error{File: r.file, Problem: problem, Mend: mend}
 	if at != nil && at.offset >= 0 {
 		r.err.Line = 1 + bytes.Count(r.text[:at.offset], []byte("\n"))
 	}

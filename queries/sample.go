@@ -3,6 +3,9 @@ package queries
 import (
 	"fmt"
 	"time"
+
+	"xstudy/queries/calendar"
+	"xstudy/queries/usage"
 )
 
 // A Kind says how the service chooses a sample's posts.
@@ -22,15 +25,15 @@ type Sample struct {
 	// Query is a search's text, or a timeline's handle.
 	Query string `json:"query"`
 	// Pages caps a Latest or Top chain; in a Latest window it is the allowance for each day.
-	Pages int `json:"pages,omitempty"`
+	Pages int `json:"pages,omitzero"`
 	// Posts is how many posts a timeline is read for.
-	Posts       int    `json:"posts,omitempty"`
-	Window      Window `json:"window,omitzero"`
-	SettleHours int    `json:"settle_hours,omitempty"`
+	Posts       int             `json:"posts,omitzero"`
+	Window      calendar.Window `json:"window,omitzero"`
+	SettleHours int             `json:"settle_hours,omitzero"`
 }
 
 // ByDay reports whether the sample is read day by day rather than as one chain.
-func (s Sample) ByDay() bool { return s.Kind == Latest && s.Window != Window{} }
+func (s Sample) ByDay() bool { return s.Kind == Latest && s.Window != calendar.Window{} }
 
 // SampleName names the search's Latest or Top sample.
 func (s Search) SampleName(kind Kind) string { return s.Name + "." + string(kind) }
@@ -42,9 +45,9 @@ func (o Organization) SampleName() string { return "@" + o.Handle }
 func (s Search) Windowed() bool { return s.Days > 0 || s.Since != 0 }
 
 // Samples lists what the study asks for at a given time. Windows end at asOf unless that is 0.
-func (s *Study) Samples(now time.Time, asOf Day) ([]Sample, error) {
-	if asOf > DayOf(now.Unix()) {
-		return nil, &Error{Problem: fmt.Sprintf("--as-of %s is in the future", asOf), Mend: "give today's UTC date or an earlier one"}
+func (s *Study) Samples(now time.Time, asOf calendar.Day) ([]Sample, error) {
+	if asOf > calendar.DayOf(now.Unix()) {
+		return nil, &usage.Error{Problem: fmt.Sprintf("--as-of %s is in the future", asOf), Mend: "give today's UTC date or an earlier one"}
 	}
 	var samples []Sample
 	for _, search := range s.Searches {
@@ -52,13 +55,13 @@ func (s *Study) Samples(now time.Time, asOf Day) ([]Sample, error) {
 		if search.Windowed() {
 			latest.Window, latest.Pages, latest.SettleHours = search.window(now, asOf), search.PagesPerDay, search.SettleHours
 			if latest.Window.Days() <= 0 {
-				return nil, &Error{
+				return nil, &usage.Error{
 					Problem: fmt.Sprintf("search %q has no whole, settled day yet: its window starts on %s", search.Name, search.Since),
 					Mend:    "move since back, or run the study later",
 				}
 			}
 			if latest.Window.Days() > MaxDays {
-				return nil, &Error{
+				return nil, &usage.Error{
 					Problem: fmt.Sprintf("search %q has a window of more than %d days", search.Name, MaxDays),
 					Mend:    "move since forward, or add until",
 				}
@@ -79,21 +82,21 @@ func (s *Study) Samples(now time.Time, asOf Day) ([]Sample, error) {
 	return samples, nil
 }
 
-func (s Search) window(now time.Time, asOf Day) Window {
-	var end Day
+func (s Search) window(now time.Time, asOf calendar.Day) calendar.Window {
+	var end calendar.Day
 	switch {
 	case asOf != 0:
 		end = asOf
-	case s.Until != 0 && s.Until <= DayOf(now.Unix()):
+	case s.Until != 0 && s.Until <= calendar.DayOf(now.Unix()):
 		end = s.Until
 	default:
-		end = DayOf(now.Add(-time.Duration(s.SettleHours) * time.Hour).Unix())
+		end = calendar.DayOf(now.Add(-time.Duration(s.SettleHours) * time.Hour).Unix())
 	}
 	if s.Until != 0 {
 		end = min(end, s.Until)
 	}
 	if s.Since != 0 {
-		return Window{From: s.Since, To: end}
+		return calendar.Window{From: s.Since, To: end}
 	}
-	return Window{From: end - Day(s.Days), To: end}
+	return calendar.Window{From: end - calendar.Day(s.Days), To: end}
 }

@@ -3,7 +3,10 @@
 // A study is checked whole before anything is bought, because a mistake found later has already cost money.
 package queries
 
-import "fmt"
+import (
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
+)
 
 // AnyLanguage is the language of a study or a tag that takes posts in every language.
 const AnyLanguage = "any"
@@ -18,14 +21,19 @@ type Study struct {
 	// Language is a lower-case code, or AnyLanguage.
 	Language string
 	// Budget caps one run. MonthlyBudget caps a UTC month's runs, and is 0 where there is no such cap.
-	Budget, MonthlyBudget Credits
+	Budget, MonthlyBudget money.Credits
 	MinAuthors            int
 	// ExcludeAuthors holds lower-case handles without "@", and numeric account ids.
 	ExcludeAuthors []string
-	Prices         Prices
-	Searches       []Search
-	Organizations  []Organization
-	Ratios         []Ratio
+	// ExcludeTags names the tags whose posts are dropped.
+	ExcludeTags []string
+	// MayName holds the names in the study's own text that reports may show.
+	MayName       []string
+	Events        []Event
+	Prices        Prices
+	Searches      []Search
+	Organizations []Organization
+	Ratios        []Ratio
 	// Tags are in the order of the file.
 	Tags []Tag
 	// Source is the file as it was read, byte for byte.
@@ -40,9 +48,17 @@ type Search struct {
 	LatestPages, TopPages int
 	Days                  int
 	// Since and Until are 0 where absent. Until is excluded.
-	Since, Until Day
+	Since, Until calendar.Day
 	PagesPerDay  int
 	SettleHours  int
+	// Require holds keywords. If there are any, a post whose text has none of them is dropped.
+	Require []string
+}
+
+// An Event is a day that the charts mark.
+type Event struct {
+	Date  calendar.Day
+	Label string
 }
 
 // An Organization is an account that reports may name.
@@ -63,16 +79,15 @@ type Tag struct {
 	Keywords, Except []string
 	// Language is the study's where the file gives none.
 	Language string
+	// Group names the tags that are charted together, and is empty for a tag that stands alone.
+	Group string
 }
-
-// Credits are the service's unit of money.
-type Credits int64
 
 // Prices turn posts and model tokens into money.
 type Prices struct {
-	CreditsPerUSD     Credits
-	CreditsPerPost    Credits
-	CreditsPerProfile Credits
+	CreditsPerUSD     money.Credits
+	CreditsPerPost    money.Credits
+	CreditsPerProfile money.Credits
 	XAPIUSDPerPost    float64
 	// Tokens is keyed by model name.
 	Tokens map[string]TokenPrice
@@ -84,18 +99,10 @@ type TokenPrice struct {
 }
 
 // USD converts credits to dollars.
-func (p Prices) USD(c Credits) float64 { return float64(c) / float64(p.CreditsPerUSD) }
-
-// Dollars words an amount, with more places for less than a dime.
-func Dollars(usd float64) string {
-	if usd > 0 && usd < 0.1 {
-		return fmt.Sprintf("$%.4f", usd)
-	}
-	return fmt.Sprintf("$%.2f", usd)
-}
+func (p Prices) USD(c money.Credits) float64 { return float64(c) / float64(p.CreditsPerUSD) }
 
 // Page is the bill for a page that holds this many posts. An empty page is billed as one post.
-func (p Prices) Page(posts int) Credits { return p.CreditsPerPost * Credits(max(1, posts)) }
+func (p Prices) Page(posts int) money.Credits { return p.CreditsPerPost * money.Credits(max(1, posts)) }
 
 // TagNames lists the tags' names in the order of the file.
 func (s *Study) TagNames() []string {

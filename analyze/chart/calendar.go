@@ -3,11 +3,11 @@ package chart
 import (
 	"time"
 
+	"xstudy/queries/calendar"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"xstudy/queries"
 )
 
 const maxDateTicks = 6
@@ -19,7 +19,7 @@ type frame struct {
 }
 
 // frame draws the grid and both axes for the days of a window.
-func (s *sheet) frame(days queries.Window, values plot.Axis) frame {
+func (s *sheet) frame(days calendar.Window, values plot.Axis) frame {
 	const height, headroom, pad = 170, 18, 6
 	var gutter vg.Length
 	for _, tick := range ticksOf(values) {
@@ -41,7 +41,7 @@ func (s *sheet) frame(days queries.Window, values plot.Axis) frame {
 }
 
 // dates labels the time axis, with the year under the first date and wherever it changes.
-func (s *sheet) dates(f frame, days queries.Window) {
+func (s *sheet) dates(f frame, days calendar.Window) {
 	const yearOnly = "2006"
 	ticks, layout := dateTicks(days)
 	base := s.advance(leading + 3)
@@ -63,9 +63,9 @@ func (s *sheet) dates(f frame, days queries.Window) {
 }
 
 // dateTicks picks days, Mondays, or firsts of months or years, whichever are few enough, and their time layout.
-func dateTicks(days queries.Window) (ticks []queries.Day, layout string) {
+func dateTicks(days calendar.Window) (ticks []calendar.Day, layout string) {
 	const aMonday = 4
-	for _, step := range []queries.Day{1, 2, 7, 14} {
+	for _, step := range []calendar.Day{1, 2, 7, 14} {
 		if days.Days() <= int(step)*maxDateTicks {
 			for d := days.From; d < days.To; d++ {
 				if (d-aMonday)%step == 0 {
@@ -84,7 +84,7 @@ func dateTicks(days queries.Window) (ticks []queries.Day, layout string) {
 		}
 	}
 	for month := days.From.Time().Year() * 12 / step * step; ; month += step {
-		d := queries.DayOf(time.Date(0, time.Month(month+1), 1, 0, 0, 0, 0, time.UTC).Unix())
+		d := calendar.DayOf(time.Date(0, time.Month(month+1), 1, 0, 0, 0, 0, time.UTC).Unix())
 		if d >= days.To {
 			return ticks, layout
 		}

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
-const monday = queries.Day(20822) // 2027-01-04
+const monday = calendar.Day(20822) // 2027-01-04
 
 var nan = math.NaN()
 
@@ -138,7 +138,7 @@ func TestSpreadGivesZeroAndEachDecadeEqualRoom(t *testing.T) {
 func TestLinesBreakAtGapsAndAreBandedUpToTwo(t *testing.T) {
 	var line Line
 	for i := range 30 {
-		line.Points = append(line.Points, Point{monday + queries.Day(i), 5, 4, 6})
+		line.Points = append(line.Points, Point{monday + calendar.Day(i), 5, 4, 6})
 	}
 	line.Points[10].Value = nan
 	for count, wantBands := range map[int]int{2: 2, 3: 0} {
@@ -153,10 +153,10 @@ func TestLinesBreakAtGapsAndAreBandedUpToTwo(t *testing.T) {
 }
 
 func TestDateTicksFallOnMondaysMonthsAndYears(t *testing.T) {
-	for days, want := range map[queries.Day]string{
+	for days, want := range map[calendar.Day]string{
 		3: "4 Jan,5 Jan,6 Jan", 28: "4 Jan,11 Jan,18 Jan,25 Jan", 100: "Feb,Mar,Apr", 3000: "2028,2030,2032,2034",
 	} {
-		ticks, layout := dateTicks(queries.Window{From: monday, To: monday + days})
+		ticks, layout := dateTicks(calendar.Window{From: monday, To: monday + days})
 		var got []string
 		for _, d := range ticks {
 			got = append(got, d.Time().Format(layout))
@@ -194,7 +194,7 @@ func TestAnyInputGivesTheSameValidPictureWithinItsBox(t *testing.T) {
 		var rows []Range
 		lines := make([]Line, 1+random.IntN(9))
 		for range random.IntN(6) {
-			day := queries.Day(random.IntN(1<<random.IntN(18)) - 5)
+			day := calendar.Day(random.IntN(1<<random.IntN(18)) - 5)
 			bars = append(bars, Bar{day, value(), Style(random.IntN(4)), random.IntN(2) == 0, random.IntN(2) == 0})
 			rows = append(rows, Range{label(), value(), value(), value(), label()})
 			line := &lines[random.IntN(len(lines))]
@@ -226,7 +226,7 @@ func BenchmarkThreeThousandDays(b *testing.B) {
 	var bars []Bar
 	var line Line
 	for i := range 3000 {
-		day, posts := monday+queries.Day(i), float64(100+i*37%90)
+		day, posts := monday+calendar.Day(i), float64(100+i*37%90)
 		bars = append(bars, Bar{Day: day, Posts: posts, Style: Style(i / 50 % 4)})
 		line.Points = append(line.Points, Point{day, posts, posts - 9, posts + 9})
 	}

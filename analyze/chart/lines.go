@@ -5,15 +5,15 @@ import (
 	"image/color"
 	"slices"
 
+	"xstudy/queries/calendar"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"xstudy/queries"
 )
 
 // A Point is an estimate for one day.
 type Point struct {
-	Day       queries.Day
+	Day       calendar.Day
 	Value     float64 // NaN is a gap in the line
 	Low, High float64 // NaN is no bound
 }
@@ -57,7 +57,7 @@ func Lines(title string, lines []Line, percent bool) ([]byte, error) {
 	if len(lines) > 1 || lines[0].Label != "" {
 		s.legend(18, keys)
 	}
-	window := queries.Window{From: slices.MinFunc(points, byDay).Day, To: slices.MaxFunc(points, byDay).Day + 1}
+	window := calendar.Window{From: slices.MinFunc(points, byDay).Day, To: slices.MaxFunc(points, byDay).Day + 1}
 	f := s.frame(window, linearAxis(most, format))
 	for i, line := range lines {
 		sorted := slices.SortedStableFunc(slices.Values(line.Points), byDay)
@@ -83,7 +83,7 @@ func linePen(i int) draw.LineStyle {
 	return pen(lineColor(i), 1.8, dashes[i/4%len(dashes)]...)
 }
 
-func (f frame) at(day queries.Day, v float64) vg.Point {
+func (f frame) at(day calendar.Day, v float64) vg.Point {
 	return vg.Point{X: f.x(float64(day) + 0.5), Y: min(f.y(v), f.Max.Y)}
 }
 

@@ -5,10 +5,10 @@ import (
 	"image/color"
 	"slices"
 
+	"xstudy/queries/calendar"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"xstudy/queries"
 )
 
 // A Style says how a bar's figure was come by.
@@ -24,7 +24,7 @@ const (
 
 // A Bar is the posts of one day, or of the several days that start with it.
 type Bar struct {
-	Day   queries.Day
+	Day   calendar.Day
 	Posts float64
 	Style Style
 	Late  bool // read long afterwards, when search returns less
@@ -37,9 +37,9 @@ func Volume(title string, days []Bar, daysPerBar int) ([]byte, error) {
 	if len(days) == 0 {
 		return s.blank()
 	}
-	v := volume{sheet: s, bars: slices.Clone(days), span: queries.Day(max(1, daysPerBar))}
+	v := volume{sheet: s, bars: slices.Clone(days), span: calendar.Day(max(1, daysPerBar))}
 	slices.SortStableFunc(v.bars, func(a, b Bar) int { return cmp.Compare(a.Day, b.Day) })
-	window := queries.Window{From: v.bars[0].Day, To: v.bars[len(days)-1].Day + v.span}
+	window := calendar.Window{From: v.bars[0].Day, To: v.bars[len(days)-1].Day + v.span}
 	v.bars = slices.DeleteFunc(v.bars, func(b Bar) bool { return b.Style == Missing || !known(b.Posts) })
 	most := 3.0 // so that no tick is a fraction of a post
 	for _, b := range v.bars {
@@ -62,7 +62,7 @@ func Volume(title string, days []Bar, daysPerBar int) ([]byte, error) {
 type volume struct {
 	*sheet
 	bars []Bar // those with a figure, in order
-	span queries.Day
+	span calendar.Day
 }
 
 type barLook struct {
@@ -75,17 +75,17 @@ func barLooks() []barLook {
 	return []barLook{{Counted, "counted", blue}, {Sampled, "sampled", lightBlue}, {Partial, "partial", grey}}
 }
 
-func (v volume) gaps(window queries.Window) []queries.Window {
-	var gaps []queries.Window
+func (v volume) gaps(window calendar.Window) []calendar.Window {
+	var gaps []calendar.Window
 	covered := window.From
 	for _, b := range v.bars {
 		if b.Day > covered {
-			gaps = append(gaps, queries.Window{From: covered, To: b.Day})
+			gaps = append(gaps, calendar.Window{From: covered, To: b.Day})
 		}
 		covered = b.Day + v.span
 	}
 	if covered < window.To {
-		gaps = append(gaps, queries.Window{From: covered, To: window.To})
+		gaps = append(gaps, calendar.Window{From: covered, To: window.To})
 	}
 	return gaps
 }

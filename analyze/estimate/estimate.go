@@ -5,7 +5,7 @@
 package estimate
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"math"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"xstudy/analyze/page"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A Document gathers a page's charts while its template runs.
@@ -66,7 +67,7 @@ func last(index, length int) bool { return index == length-1 }
 func Plural(n int, noun string) string { return Count(n).Of(noun) }
 
 // Dates words a window by its first and last days.
-func Dates(w queries.Window) string {
+func Dates(w calendar.Window) string {
 	if w.Days() == 1 {
 		return w.From.String()
 	}

@@ -13,7 +13,7 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // A Figure is an estimate with the way to word its numbers.
@@ -44,7 +44,7 @@ func Percent(x any) Figure {
 }
 
 // USD words dollars.
-func USD(x any) Figure { return figure(x, queries.Dollars) }
+func USD(x any) Figure { return figure(x, money.Dollars) }
 
 func wholePercent(v float64) bool { return estimate.Round(100*v) == math.Round(100*v) }
 
@@ -63,7 +63,7 @@ func figure(x any, word func(float64) string) Figure {
 		f.Value = float64(x)
 	case int64:
 		f.Value = float64(x)
-	case queries.Credits:
+	case money.Credits:
 		f.Value = float64(x)
 	default:
 		panic(fmt.Sprintf("report: %T is not a figure", x))

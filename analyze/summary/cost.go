@@ -1,6 +1,6 @@
 package summary
 
-import "xstudy/queries"
+import "xstudy/queries/money"
 
 // A Bill is what a run cost, in all and by sample.
 type Bill struct {
@@ -11,7 +11,7 @@ type Bill struct {
 }
 
 // Spent is what the run counts against a budget.
-func (b Bill) Spent() queries.Credits {
+func (b Bill) Spent() money.Credits {
 	if b.Estimated {
 		return 0
 	}
@@ -23,11 +23,11 @@ func (b Bill) Posts() int { return b.UniquePosts + b.ReusedPosts }
 
 // A Cost is what was paid and what it bought. Reused pages are counted only in the Reused fields.
 type Cost struct {
-	Requests      int             `json:"requests"`
-	PostsReturned int             `json:"posts_returned"`
-	Credits       queries.Credits `json:"credits"`
-	USD           float64         `json:"usd"`
-	XAPIUSD       float64         `json:"x_api_usd"`
+	Requests      int           `json:"requests"`
+	PostsReturned int           `json:"posts_returned"`
+	Credits       money.Credits `json:"credits"`
+	USD           float64       `json:"usd"`
+	XAPIUSD       float64       `json:"x_api_usd"`
 
 	UniquePosts           int    `json:"unique_posts"`
 	CreditsPerUniquePost  Number `json:"credits_per_unique_post"`
@@ -37,9 +37,9 @@ type Cost struct {
 	EmptyPages int `json:"empty_pages"`
 
 	// HeldCredits may have been billed for failed attempts, lost answers and pinned posts.
-	FailedAttempts int             `json:"failed_attempts"`
-	HeldCredits    queries.Credits `json:"held_credits"`
-	HeldUSD        float64         `json:"held_usd"`
-	ReusedPages    int             `json:"reused_pages"`
-	ReusedPosts    int             `json:"reused_posts"`
+	FailedAttempts int           `json:"failed_attempts"`
+	HeldCredits    money.Credits `json:"held_credits"`
+	HeldUSD        float64       `json:"held_usd"`
+	ReusedPages    int           `json:"reused_pages"`
+	ReusedPosts    int           `json:"reused_posts"`
 }

@@ -5,7 +5,7 @@ import (
 
 	"xstudy/analyze/estimate"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // Week is the default period of a comparison, in days.
@@ -20,24 +20,29 @@ const (
 
 // A Day is one UTC day's volume.
 type Day struct {
-	Date queries.Day `json:"date"`
+	Date calendar.Day `json:"date"`
 	// Posts is nil for a missing day, an estimate for a sampled one, and only what was seen for a partial one.
 	Posts *float64  `json:"posts"`
 	How   store.How `json:"how"`
+	// Low and High bound Posts for sampling alone, so they equal it on a day that was not sampled.
+	Low  *float64 `json:"low"`
+	High *float64 `json:"high"`
+	// StandardError is that of a sampled day's estimate.
+	StandardError float64 `json:"standard_error,omitzero"`
 	// Seen is how many posts a sampled day's estimate rests on.
-	Seen int `json:"seen,omitempty"`
+	Seen int `json:"seen,omitzero"`
 	// ReadAfterDays counts from the day's end, and is nil for an imported or missing day.
 	ReadAfterDays *float64 `json:"read_after_days"`
-	Rebought      bool     `json:"rebought,omitempty"`
+	Rebought      bool     `json:"rebought,omitzero"`
 	// Outage marks a missing day that came back empty among busy ones.
-	Outage bool `json:"outage,omitempty"`
+	Outage bool `json:"outage,omitzero"`
 }
 
 // Late reports whether the day was read so long afterwards that it is probably undercounted.
 func (d Day) Late() bool { return d.ReadAfterDays != nil && *d.ReadAfterDays > lateAfter }
 
 // SeriesOf bins consecutive days, and reports whether they cover every day of the window whole.
-func SeriesOf(days []Day, window queries.Window) (estimate.Series, bool) {
+func SeriesOf(days []Day, window calendar.Window) (estimate.Series, bool) {
 	var series estimate.Series
 	for _, day := range within(days, window) {
 		if !day.How.Whole() || day.Posts == nil {
@@ -51,11 +56,11 @@ func SeriesOf(days []Day, window queries.Window) (estimate.Series, bool) {
 	return series, len(series.Bins) == window.Days()
 }
 
-func within(days []Day, window queries.Window) []Day {
+func within(days []Day, window calendar.Window) []Day {
 	if len(days) == 0 {
 		return nil
 	}
-	index := func(date queries.Day) int { return min(len(days), max(0, int(date-days[0].Date))) }
+	index := func(date calendar.Day) int { return min(len(days), max(0, int(date-days[0].Date))) }
 	return days[index(window.From):index(window.To)]
 }
 
@@ -76,19 +81,21 @@ type Change struct {
 	Verdict Verdict           `json:"verdict"`
 	Days    int               `json:"period_days"`
 	// Period is the later of the two.
-	Period queries.Window `json:"period,omitzero"`
+	Period calendar.Window `json:"period,omitzero"`
 	// Before and After are in posts a day.
 	Before Number `json:"per_day_before"`
 	After  Number `json:"per_day_after"`
+	// Detectable is the smallest ratio above 1 that this series could have shown to be unusual, or 0 if unknown.
+	Detectable float64 `json:"detectable,omitzero"`
 	// LateDays is set where days read late are compared with fresher ones, which can look like a change.
-	LateDays bool `json:"late_days,omitempty"`
+	LateDays bool `json:"late_days,omitzero"`
 }
 
 // Compare sets the period of days that ends at end against the period before. Every day of both must be whole.
-func Compare(days []Day, end queries.Day, period int) Change {
+func Compare(days []Day, end calendar.Day, period int) Change {
 	change := Change{Verdict: TooLittle, Days: period}
-	later := queries.Window{From: end - queries.Day(period), To: end}
-	earlier := queries.Window{From: later.From - queries.Day(period), To: later.From}
+	later := calendar.Window{From: end - calendar.Day(period), To: end}
+	earlier := calendar.Window{From: later.From - calendar.Day(period), To: later.From}
 	before, hasBefore := SeriesOf(days, earlier)
 	after, hasAfter := SeriesOf(days, later)
 	if !hasBefore || !hasAfter {
@@ -98,7 +105,7 @@ func Compare(days []Day, end queries.Day, period int) Change {
 	}
 	change.Period, change.Ratio = later, estimate.Ratio(after, before)
 	change.Before, change.After = NewNumber(before.Total()/float64(period)), NewNumber(after.Total()/float64(period))
-	both := within(days, queries.Window{From: earlier.From, To: end})
+	both := within(days, calendar.Window{From: earlier.From, To: end})
 	change.LateDays = slices.ContainsFunc(both, Day.Late) && slices.ContainsFunc(both, func(d Day) bool { return !d.Late() })
 	switch low, high := change.Ratio.Bounds(); {
 	case !change.Ratio.Known():

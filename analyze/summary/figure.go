@@ -2,7 +2,7 @@ package summary
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/v2"
 
 	"xstudy/analyze/estimate"
 )
@@ -66,4 +66,17 @@ func (n *Number) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(data, (*withheldNumber)(n))
 	}
 	return json.Unmarshal(data, &n.Value)
+}
+
+// UnmarshalJSON reads either form.
+func (s *Share) UnmarshalJSON(data []byte) error {
+	var counts struct {
+		Count int `json:"count"`
+		Of    int `json:"of"`
+	}
+	if err := json.Unmarshal(data, &counts); err != nil {
+		return err
+	}
+	s.Count, s.Of = counts.Count, counts.Of
+	return json.Unmarshal(data, &s.Estimate)
 }

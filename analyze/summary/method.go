@@ -3,6 +3,7 @@ package summary
 import (
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // Method says how the figures were come by. Its lists are in the study's order.
@@ -17,6 +18,14 @@ type Method struct {
 	Organizations []string  `json:"organizations"`
 	Samples       []Reading `json:"samples"`
 	Tags          []Tag     `json:"tags"`
+	ExcludeTags   []string  `json:"exclude_tags,omitempty"`
+	Events        []Event   `json:"events,omitempty"`
+}
+
+// An Event is a day that the charts mark. Its label is masked.
+type Event struct {
+	Date  calendar.Day `json:"date"`
+	Label string       `json:"label"`
 }
 
 // A Reading is how one sample was read.
@@ -24,9 +33,9 @@ type Reading struct {
 	Name string       `json:"name"`
 	Kind queries.Kind `json:"kind"`
 	// Pages is the limit, or in a Latest window each day's allowance.
-	Pages  int            `json:"pages,omitempty"`
-	Window queries.Window `json:"window,omitzero"`
-	Posts  int            `json:"posts"`
+	Pages  int             `json:"pages,omitzero"`
+	Window calendar.Window `json:"window,omitzero"`
+	Posts  int             `json:"posts"`
 	// Strays were out of order, outside the window, or beyond the stretches that a day's figure rests on.
 	Strays int        `json:"strays"`
 	Stop   store.Stop `json:"stop"`
@@ -48,6 +57,7 @@ type Tag struct {
 	Name        string   `json:"name"`
 	Label       string   `json:"label"`
 	Language    string   `json:"language"`
+	Group       string   `json:"group,omitempty"`
 	Keywords    []string `json:"keywords"`
 	Except      []string `json:"except,omitempty"`
 	Fingerprint string   `json:"fingerprint"`

@@ -9,7 +9,7 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/transcript"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A Summary is every figure of one run.
@@ -24,11 +24,14 @@ type Summary struct {
 	Question string       `json:"question"`
 	Notes    []string     `json:"notes"`
 
+	// Findings are most important first.
+	Findings []Finding `json:"findings"`
+
 	Cost          Bill                     `json:"cost"`
 	Searches      map[string]*Search       `json:"searches"`
 	Organizations map[string]*Organization `json:"organizations"`
 	Ratios        []Ratio                  `json:"ratios"`
-	Tokens        *Tokens                  `json:"tokens,omitempty"`
+	Tokens        *Tokens                  `json:"tokens,omitzero"`
 	Method        Method                   `json:"method"`
 	Inputs        Inputs                   `json:"inputs"`
 }
@@ -47,10 +50,19 @@ type Search struct {
 	// QueryTags are the tags that the query's own words would get, whose shares are high by construction.
 	QueryTags []string            `json:"query_tags,omitempty"`
 	Labels    map[string]Accuracy `json:"labels,omitempty"`
+	// Groups gives each grouped tag's share of its group's mentions, by tag.
+	Groups map[string]Share `json:"groups,omitempty"`
+	// Languages is keyed by code, and Makeup by the Makeup constants.
+	Languages   map[string]Share `json:"languages"`
+	Makeup      map[string]Share `json:"makeup"`
+	PerAccount  PerAccount       `json:"per_account"`
+	Comparisons []Comparison     `json:"comparisons"`
+	// Dropped counts the posts that each filter left out, for the filters that apply to the search.
+	Dropped []Dropped `json:"dropped,omitempty"`
 	// VolumeShare is of the sum of all searches' volumes, over the time that they all cover.
 	VolumeShare estimate.Estimate `json:"volume_share"`
-	Latest      *Latest           `json:"latest,omitempty"`
-	Top         *Sample           `json:"top,omitempty"`
+	Latest      *Latest           `json:"latest,omitzero"`
+	Top         *Sample           `json:"top,omitzero"`
 }
 
 // Cut reports whether either sample lacks something that was asked for.
@@ -72,18 +84,20 @@ type Sample struct {
 // Latest is a Latest sample, which alone among a search's gives rates.
 type Latest struct {
 	Sample
-	PerDay     estimate.Estimate `json:"per_day"`
-	SpanDays   Number            `json:"span_days"`
-	SpanPerDay Number            `json:"span_per_day"`
-	Last35Days Share             `json:"last_35_days"`
+	PerDay estimate.Estimate `json:"per_day"`
+	// UsualDay is the range that holds the middle half of the whole days, where there are at least seven.
+	UsualDay   *Range `json:"usual_day,omitzero"`
+	SpanDays   Number `json:"span_days"`
+	SpanPerDay Number `json:"span_per_day"`
+	Last35Days Share  `json:"last_35_days"`
 	// Window is the days that the sample touches.
-	Window queries.Window `json:"window,omitzero"`
-	Days   []Day          `json:"days"`
+	Window calendar.Window `json:"window,omitzero"`
+	Days   []Day           `json:"days"`
 	// WholeDays is how many of a window's days the rate rests on, and Covered where they lie. Both are absent if it is all.
-	WholeDays int            `json:"whole_days,omitempty"`
-	Covered   queries.Window `json:"covered,omitzero"`
+	WholeDays int             `json:"whole_days,omitzero"`
+	Covered   calendar.Window `json:"covered,omitzero"`
 	// Change compares a window's last week with the one before.
-	Change *Change `json:"change,omitempty"`
+	Change *Change `json:"change,omitzero"`
 }
 
 // An Organization is a named account's timeline.
@@ -124,6 +138,8 @@ type Accuracy struct {
 	Precision estimate.Estimate `json:"precision"`
 	Recall    estimate.Estimate `json:"recall"`
 	Corrected estimate.Estimate `json:"corrected"`
+	// MoreNeeded is about how many more posts must be labelled, where too few are.
+	MoreNeeded int `json:"more_needed,omitzero"`
 }
 
 // A Ratio compares two searches over the time that both cover.
@@ -131,9 +147,11 @@ type Ratio struct {
 	Of     string            `json:"of"`
 	To     string            `json:"to"`
 	Ratio  estimate.Estimate `json:"ratio"`
-	Window queries.Window    `json:"window,omitzero"`
+	Window calendar.Window   `json:"window,omitzero"`
+	// Verdict is higher or lower only for a difference that chance would not give.
+	Verdict Lean `json:"verdict,omitempty"`
 	// Days is the length of the common time.
-	Days float64 `json:"days,omitempty"`
+	Days float64 `json:"days,omitzero"`
 	// SpanRatio divides the two span_per_day figures, which are of different periods.
 	SpanRatio Number `json:"span_ratio"`
 }

@@ -10,20 +10,20 @@ import (
 
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A Day is one day of a series, and the run that it comes from.
 type Day struct {
 	summary.Day
 	Run      string `json:"run,omitempty"`
-	Imported bool   `json:"imported,omitempty"`
-	Spike    bool   `json:"spike,omitempty"`
+	Imported bool   `json:"imported,omitzero"`
+	Spike    bool   `json:"spike,omitzero"`
 }
 
 // merge takes each day from its best pass, and marks the days between that no pass covers.
 func merge(passes []pass) []Day {
-	best := map[queries.Day]Day{}
+	best := map[calendar.Day]Day{}
 	for _, p := range passes {
 		for _, read := range p.Latest.Days {
 			day := Day{Day: read, Run: p.run.Run, Imported: p.run.Cost.Estimated}
@@ -39,7 +39,7 @@ func merge(passes []pass) []Day {
 		for date := dates[0]; date <= dates[len(dates)-1]; date++ {
 			day, ok := best[date]
 			if !ok || day.Posts == nil {
-				day = Day{Day: summary.Day{Date: date, How: store.Missing}}
+				day = Day{Date: date, How: store.Missing}
 			}
 			series = append(series, day)
 		}
@@ -80,7 +80,7 @@ func plain(series []Day) []summary.Day {
 }
 
 // lastWhole is the midnight that ends the last whole day, or 0.
-func lastWhole(days []summary.Day) queries.Day {
+func lastWhole(days []summary.Day) calendar.Day {
 	for _, day := range slices.Backward(days) {
 		if day.How.Whole() {
 			return day.Date + 1
@@ -118,7 +118,7 @@ func markSpikes(series []Day) {
 }
 
 // Gaps lists the stretches of a series that no run covers whole, leaving out its partly covered ends.
-func Gaps(series []Day) []queries.Window {
+func Gaps(series []Day) []calendar.Window {
 	return stretches(series, func(day Day) bool {
 		atEnd := day.Date == series[0].Date || day.Date == series[len(series)-1].Date
 		return day.How == store.Missing || day.How == store.PartlyRead && !atEnd
@@ -126,14 +126,14 @@ func Gaps(series []Day) []queries.Window {
 }
 
 // stretches joins the consecutive days that pass.
-func stretches(series []Day, pass func(Day) bool) []queries.Window {
-	var found []queries.Window
+func stretches(series []Day, pass func(Day) bool) []calendar.Window {
+	var found []calendar.Window
 	for _, day := range series {
 		if !pass(day) {
 			continue
 		}
 		if len(found) == 0 || found[len(found)-1].To != day.Date {
-			found = append(found, queries.Window{From: day.Date})
+			found = append(found, calendar.Window{From: day.Date})
 		}
 		found[len(found)-1].To = day.Date + 1
 	}

@@ -6,12 +6,12 @@ import (
 
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A Point is a figure for some days.
 type Point struct {
-	queries.Window
+	calendar.Window
 	Run    string            `json:"run,omitempty"`
 	Figure estimate.Estimate `json:"figure"`
 }
@@ -21,11 +21,11 @@ type Track struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	// InQuery is set for a tag that the query's own words would get.
-	InQuery bool    `json:"in_query,omitempty"`
+	InQuery bool    `json:"in_query,omitzero"`
 	Points  []Point `json:"points"`
 	// Verdict sets the last point against Base, the newest that shares no day with it.
 	Verdict summary.Verdict `json:"verdict"`
-	Base    *Point          `json:"base,omitempty"`
+	Base    *Point          `json:"base,omitzero"`
 }
 
 // Last is the newest point. Every track has one.

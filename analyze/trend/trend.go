@@ -10,7 +10,8 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // A Trend is trend.json. Its maps are keyed by search.
@@ -35,18 +36,18 @@ type Trend struct {
 
 // A Run is one memo.
 type Run struct {
-	ID       string         `json:"run"`
-	Status   store.State    `json:"status"`
-	Imported bool           `json:"imported,omitempty"`
-	Window   queries.Window `json:"window,omitzero"`
-	USD      float64        `json:"usd"`
+	ID       string          `json:"run"`
+	Status   store.State     `json:"status"`
+	Imported bool            `json:"imported,omitzero"`
+	Window   calendar.Window `json:"window,omitzero"`
+	USD      float64         `json:"usd"`
 }
 
 // Spend is what the runs have been billed to date. Imports cost nothing here.
 type Spend struct {
-	Credits queries.Credits `json:"credits"`
-	USD     float64         `json:"usd"`
-	HeldUSD float64         `json:"held_usd"`
+	Credits money.Credits `json:"credits"`
+	USD     float64       `json:"usd"`
+	HeldUSD float64       `json:"held_usd"`
 }
 
 // A Break is where a query or a keyword list was edited. Runs with another version are left out of its series.
@@ -85,7 +86,7 @@ func (t *Trend) addRun(s *summary.Summary) {
 	for _, search := range s.Searches {
 		if search.Latest != nil && search.Latest.Window.Days() > 0 {
 			w := search.Latest.Window
-			run.Window = queries.Window{From: min(w.From, cmp.Or(run.Window.From, w.From)), To: max(w.To, run.Window.To)}
+			run.Window = calendar.Window{From: min(w.From, cmp.Or(run.Window.From, w.From)), To: max(w.To, run.Window.To)}
 		}
 	}
 	if !run.Imported {

@@ -9,16 +9,16 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
-const firstDay queries.Day = 20_600
+const firstDay calendar.Day = 20_600
 
 // run is a summary whose search "a" has these counted days from a day on, read when the last was a day old.
 func run(id string, from int, posts ...float64) *summary.Summary {
-	latest := &summary.Latest{Window: queries.Window{From: firstDay + queries.Day(from), To: firstDay + queries.Day(from+len(posts))}}
+	latest := &summary.Latest{Window: calendar.Window{From: firstDay + calendar.Day(from), To: firstDay + calendar.Day(from+len(posts))}}
 	for i, n := range posts {
-		latest.Days = append(latest.Days, summary.Day{Date: latest.Window.From + queries.Day(i), Posts: &n, How: store.Counted, ReadAfterDays: new(float64(len(posts) - i))})
+		latest.Days = append(latest.Days, summary.Day{Date: latest.Window.From + calendar.Day(i), Posts: &n, How: store.Counted, ReadAfterDays: new(float64(len(posts) - i))})
 	}
 	return &summary.Summary{
 		Run: id, Searches: map[string]*summary.Search{"a": {Fingerprint: "apples", Latest: latest}},

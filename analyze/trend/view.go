@@ -9,7 +9,7 @@ import (
 	"xstudy/analyze/chart"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/report"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // mostLines keeps a chart legible.
@@ -115,9 +115,9 @@ func line(label string, points []Point) chart.Line {
 	return l
 }
 
-func (v view) Gaps(search string) []queries.Window { return Gaps(v.Series[search]) }
+func (v view) Gaps(search string) []calendar.Window { return Gaps(v.Series[search]) }
 
-func (v view) Spikes(search string) []queries.Window {
+func (v view) Spikes(search string) []calendar.Window {
 	return stretches(v.Series[search], func(d Day) bool { return d.Spike })
 }
 

@@ -6,16 +6,16 @@ import (
 
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 const notCovered = "not every day of the week is covered"
 
 // A Week is seven days of a series. Weeks are counted back from the study's last whole day.
 type Week struct {
-	queries.Window
+	calendar.Window
 	Posts   estimate.Estimate `json:"posts"`
-	Sampled bool              `json:"sampled,omitempty"`
+	Sampled bool              `json:"sampled,omitzero"`
 	// Share is of the sum of the searches that are still run.
 	Share estimate.Estimate `json:"share"`
 }
@@ -29,7 +29,7 @@ type Ratio struct {
 
 func (t *Trend) addWeeks(ratios []summary.Ratio) {
 	days := map[string][]summary.Day{}
-	var first, end queries.Day
+	var first, end calendar.Day
 	for name, series := range t.Series {
 		if days[name] = plain(series); len(series) > 0 {
 			first, end = min(series[0].Date, cmp.Or(first, series[0].Date)), max(end, lastWhole(days[name]))
@@ -41,11 +41,11 @@ func (t *Trend) addWeeks(ratios []summary.Ratio) {
 		t.Ratios = append(t.Ratios, Ratio{Of: ratio.Of, To: ratio.To, Weeks: []Point{}})
 	}
 	for from := first + max(0, end-first)%summary.Week; from < end; from += summary.Week {
-		t.addWeek(queries.Window{From: from, To: from + summary.Week}, days, current)
+		t.addWeek(calendar.Window{From: from, To: from + summary.Week}, days, current)
 	}
 }
 
-func (t *Trend) addWeek(window queries.Window, days map[string][]summary.Day, current []string) {
+func (t *Trend) addWeek(window calendar.Window, days map[string][]summary.Day, current []string) {
 	whole := map[string]estimate.Series{}
 	for name := range days {
 		if series, ok := summary.SeriesOf(days[name], window); ok {

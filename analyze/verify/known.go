@@ -12,6 +12,7 @@ import (
 	"xstudy/analyze/memo"
 	"xstudy/analyze/summary"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // checkMemo searches a written memo for leaks, and for figures that the run does not give.
@@ -87,7 +88,7 @@ func (k *known) gather(v reflect.Value, u unit) {
 	case time.Time:
 		k.addDate(value)
 		return
-	case queries.Day:
+	case calendar.Day:
 		if value != 0 {
 			k.addDate(value.Time())
 		}

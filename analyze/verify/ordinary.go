@@ -24,11 +24,12 @@ func stockOf(files report.Files, summaries ...*summary.Summary) stock {
 		eachMark(name+"\n"+string(content), func(m mark) { s[m.key] = true })
 	}
 	for _, one := range summaries {
-		typed := subjectOf(one) + "\n" + one.Question
+		var typed strings.Builder
+		typed.WriteString(subjectOf(one) + "\n" + one.Question)
 		for _, tag := range one.Method.Tags {
-			typed += "\n" + tag.Label
+			typed.WriteString("\n" + tag.Label)
 		}
-		eachMark(typed, func(m mark) {
+		eachMark(typed.String(), func(m mark) {
 			if m.kind == wordMark || m.kind == nameMark {
 				delete(s, m.key)
 			}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -37,7 +38,7 @@ type Failure struct {
 	Kind Kind   `json:"kind"`
 	File string `json:"file"`
 	// Line is 0 where the failure is of the whole file.
-	Line  int    `json:"line,omitempty"`
+	Line  int    `json:"line,omitzero"`
 	Cause string `json:"cause"`
 	Mend  string `json:"hint"`
 }
@@ -115,7 +116,7 @@ func Memo(ctx context.Context, ws store.Workspace, run *store.Run, path string) 
 
 // begin checks the run folder, and rebuilds what it can of the report.
 func begin(ctx context.Context, ws store.Workspace, run *store.Run) (*check, *rebuilt, error) {
-	c := &check{Verdict: Verdict{Failures: []Failure{}, Notes: []string{}}, ws: ws, run: run, counts: map[Kind]int{}}
+	c := &check{Failures: []Failure{}, Notes: []string{}, ws: ws, run: run, counts: map[Kind]int{}}
 	var err error
 	if c.study, err = run.LoadStudy(); err != nil {
 		return nil, nil, err
@@ -152,12 +153,13 @@ func (c *check) end() *Verdict {
 
 // mend is the advice to run some verbs on the run.
 func (c *check) mend(verbs ...string) string {
-	advice := "run"
+	var advice strings.Builder
+	advice.WriteString("run")
 	for i, verb := range verbs {
 		if i > 0 {
-			advice += ", then"
+			advice.WriteString(", then")
 		}
-		advice += fmt.Sprintf(" `xstudy %s %s`", verb, c.run.Dir)
+		advice.WriteString(fmt.Sprintf(" `xstudy %s %s`", verb, c.run.Dir))
 	}
-	return advice
+	return advice.String()
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"xstudy/queries"
+	"xstudy/queries/usage"
 )
 
 func scannerFor(tb testing.TB, tags ...queries.Tag) *Scanner {
@@ -96,7 +97,7 @@ func TestNormalize(t *testing.T) {
 func TestCompileRefuses(t *testing.T) {
 	refuses := func(want string, tags ...queries.Tag) {
 		t.Helper()
-		var mistake *queries.Error
+		var mistake *usage.Error
 		if _, err := Compile(tags); !errors.As(err, &mistake) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one with %s", err, want)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"xstudy/queries"
+	"xstudy/queries/usage"
 )
 
 // A Matcher holds the keywords of a study's tags. It never changes, so goroutines may share it.
@@ -14,11 +15,11 @@ type Matcher struct {
 	openings  []opening
 }
 
-// Compile prepares tags for matching. It fails, with a *queries.Error, on more than MaxTags tags or on a keyword
+// Compile prepares tags for matching. It fails, with a *usage.Error, on more than MaxTags tags or on a keyword
 // or except phrase of which nothing is left once it is normalized.
 func Compile(tags []queries.Tag) (*Matcher, error) {
 	if len(tags) > MaxTags {
-		return nil, &queries.Error{
+		return nil, &usage.Error{
 			Problem: fmt.Sprintf("the study has %d tags, and the limit is %d", len(tags), MaxTags),
 			Mend:    "merge some tags, or split the study in two",
 		}
@@ -48,7 +49,7 @@ func emptyRuleError(r rule, tag string) error {
 	if r.except {
 		kind = "except phrase"
 	}
-	return &queries.Error{
+	return &usage.Error{
 		Problem: fmt.Sprintf("tag %q: the %s %q has nothing to match", tag, kind, r.written),
 		Mend:    "write a word or remove it: links, invisible characters, spaces, hyphens and * match nothing alone",
 	}

@@ -5,7 +5,9 @@ package table
 
 import (
 	"xstudy/classify/keyword"
+	"xstudy/classify/names"
 	"xstudy/collect/post"
+	"xstudy/collect/store"
 )
 
 // A Table has one row for each post, newest first.
@@ -27,21 +29,63 @@ type Row struct {
 	Likes, Views, Reposts, Replies int64
 	Tags                           keyword.Set
 	// Author counts from 1 within the run, and is 0 where the input names none.
-	Author   int32
-	Language uint16
-	Media    post.Media
-	Repost   bool
+	Author int32
+	// CopyGroup is shared by posts with the same text, once links, mentions, digits and punctuation are removed.
+	// It counts from 1, and is 0 for a repost, a short text, or a text that the table holds once.
+	CopyGroup int32
+	Language  uint16
+	Reply     post.Reply
+	Media     post.Media
+	Repost    bool
 }
 
 // A Sample lists the posts that one stream of pages returned, in row order.
 type Sample struct {
 	Name    string
 	Members []Member
+	// Days has an entry for each day from the first that a Latest sample or a timeline covers to the last, missing
+	// ones included. It is empty for Top.
+	Days []Day
+	// Span is the time that a newest-first or imported sample of a run covers. It is zero for a window.
+	Span Span
+	// Dropped counts the sample's posts that the study's filters left out.
+	Dropped Dropped
+}
+
+// A Day is how one day of a sample was read.
+type Day struct {
+	store.Day
+	// Run is the id of the run that holds the reading.
+	Run string
+	// Imported is set for a day from saved files, whole or partial.
+	Imported bool
+}
+
+// A Span is the time after the second From, up to and including the second To, less its gaps.
+type Span struct {
+	// From is the oldest post's second, which only marks where reading stopped.
+	From, To int64
+	// Gaps lie inside, in order and apart.
+	Gaps []Gap
+}
+
+// Dropped counts posts by the first filter that left them out.
+type Dropped struct {
+	ByAuthor, ByRequire, ByTag Removal
+}
+
+// A Removal is the posts that one filter left out, and how many accounts wrote them.
+type Removal struct {
+	Posts, Authors int
 }
 
 // A Member is a post's place in a sample.
 type Member struct {
 	Row int32
+	// Cell is the sampling cell within the day, as store.Day.Locate gives it.
+	Cell uint16
+	// OffTopic is set where the text has none of the words of the sample's query.
+	OffTopic bool
 	// Weight is how many posts this one stands for in rates: 1 unless its day was sampled, and 0 for a stray.
 	Weight float64
 }
@@ -55,8 +99,10 @@ type Origin struct {
 	Study string `json:"study"`
 	Sheet string `json:"sheet,omitempty"`
 	// Excluded counts the posts that exclude_authors dropped.
-	Excluded int     `json:"excluded,omitempty"`
+	Excluded int     `json:"excluded,omitzero"`
 	Labels   []Label `json:"labels,omitempty"`
+	// Names says which parts of the study's own text point to a private person in the pages.
+	Names names.Found `json:"names,omitzero"`
 	// Gaps are, by sample and oldest first, the times that an import's files skip.
 	Gaps map[string][]Gap `json:"gaps,omitempty"`
 }
@@ -72,4 +118,6 @@ type Label struct {
 	Row int32       `json:"row"`
 	Yes keyword.Set `json:"yes"`
 	No  keyword.Set `json:"no"`
+	// Boost is how many times likelier than an ordinary post this one was to be drawn. 0 stands for 1.
+	Boost float64 `json:"boost,omitzero"`
 }

@@ -43,10 +43,10 @@ func madeUp(rows, tags, tagsPerRow int) *Table {
 		}
 		t.Rows = append(t.Rows, row)
 		if random.IntN(10) > 0 {
-			t.Samples[0].Members = append(t.Samples[0].Members, Member{int32(i), float64(i/20%50) / 3})
+			t.Samples[0].Members = append(t.Samples[0].Members, Member{Row: int32(i), Weight: float64(i/20%50) / 3})
 		}
 		if random.IntN(10) == 0 {
-			t.Samples[2].Members = append(t.Samples[2].Members, Member{int32(i), 1})
+			t.Samples[2].Members = append(t.Samples[2].Members, Member{Row: int32(i), Weight: 1})
 		}
 	}
 	return t
@@ -97,7 +97,7 @@ func TestAnotherReaderSeesNamesAndNulls(t *testing.T) {
 		},
 		Languages: []string{"", "en"},
 		Tags:      []string{"cost", "mcp", "opus"},
-		Samples:   []Sample{{"a.latest", []Member{{0, 2.5}}}, {"a.top", []Member{{0, 1}, {1, 0}}}},
+		Samples:   []Sample{{Name: "a.latest", Members: []Member{{Row: 0, Weight: 2.5}}}, {Name: "a.top", Members: []Member{{Row: 0, Weight: 1}, {Row: 1, Weight: 0}}}},
 	})
 	type plain struct {
 		Language *string   `parquet:"language"`
@@ -159,7 +159,7 @@ func TestMissingFile(t *testing.T) {
 }
 
 func TestMembersOutOfOrderAreRefused(t *testing.T) {
-	table := &Table{Rows: make([]Row, 2), Samples: []Sample{{"a.latest", []Member{{1, 1}, {0, 1}}}}}
+	table := &Table{Rows: make([]Row, 2), Samples: []Sample{{Name: "a.latest", Members: []Member{{Row: 1, Weight: 1}, {Row: 0, Weight: 1}}}}}
 	if table.Write(io.Discard) == nil {
 		t.Error("the table was written")
 	}

@@ -10,7 +10,7 @@ import (
 
 	"xstudy/collect/service"
 	"xstudy/collect/simulator"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 var askedFor = regexp.MustCompile(`^(\w+) since_time:(\d+)`)
@@ -19,13 +19,13 @@ var askedFor = regexp.MustCompile(`^(\w+) since_time:(\d+)`)
 func (l *lab) daysBought(firstCall int) int {
 	type searchDay struct {
 		query string
-		day   queries.Day
+		day   calendar.Day
 	}
 	days := map[searchDay]bool{}
 	for _, call := range l.service.Calls()[firstCall:] {
 		if match := askedFor.FindStringSubmatch(call.Query); match != nil {
 			since, _ := strconv.ParseInt(match[2], 10, 64)
-			days[searchDay{match[1], queries.DayOf(since)}] = true
+			days[searchDay{match[1], calendar.DayOf(since)}] = true
 		}
 	}
 	return len(days)

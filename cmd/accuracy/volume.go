@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/montanaflynn/stats"
@@ -63,11 +64,11 @@ func volumeTrial(ctx context.Context, worlds int) ([]finding, error) {
 
 func measureVolume(ctx context.Context, l *lab, pagesPerDay int) (volumeResult, error) {
 	result := volumeResult{map[string]float64{}, map[string]float64{}, map[string]bool{}}
-	body := ""
+	var body strings.Builder
 	for _, v := range volumes {
-		body += window(v.query, windowDays, pagesPerDay)
+		body.WriteString(window(v.query, windowDays, pagesPerDay))
 	}
-	s, err := l.study(ctx, body+volumeRest)
+	s, err := l.study(ctx, body.String()+volumeRest)
 	if err != nil {
 		return result, err
 	}

@@ -91,7 +91,7 @@ func (b *bench) savePages(run *store.Run, sample queries.Sample, prices queries.
 		writers.Go(func() error {
 			body, listed := posts.page(step)
 			log[step] = store.Attempt{
-				Event: store.Settled, Place: store.Place{Sample: sample.Name, Step: step}, Time: fetched.Add(time.Duration(step) * 50 * time.Millisecond),
+				Event: store.Settled, Sample: sample.Name, Step: step, Time: fetched.Add(time.Duration(step) * 50 * time.Millisecond),
 				Params: store.Params{Query: sample.Query, Cursor: "after-" + strconv.Itoa(step-1)}, Status: 200, Posts: listed, Credits: prices.Page(listed),
 			}
 			return run.SavePage(&log[step], fmt.Sprintf("%05d", step), body)

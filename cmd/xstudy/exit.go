@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // An exitCode, as an error, ends the process with nothing more said.
@@ -39,7 +39,7 @@ func exitFor(status store.State) error {
 }
 
 // misuse is an error in the command line that cobra cannot see.
-func misuse(problem, mend string) error { return &queries.Error{Problem: problem, Mend: mend} }
+func misuse(problem, mend string) error { return &usage.Error{Problem: problem, Mend: mend} }
 
 // execute runs a command line. It is the one place that turns errors into messages and exit codes.
 func execute(ctx context.Context, args []string, a *app) int {
@@ -53,7 +53,7 @@ func execute(ctx context.Context, args []string, a *app) int {
 	command, err := root.ExecuteContextC(ctx)
 	a.endProgress()
 	code, mend := exitFailed, hint.Of(err)
-	_, mistake := errors.AsType[*queries.Error](err)
+	_, mistake := errors.AsType[*usage.Error](err)
 	if quiet, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return int(quiet)
 	}

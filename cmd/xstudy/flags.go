@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"xstudy/cmd/xstudy/pipeline"
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A parsedFlag is a flag with no default, read by a function.
@@ -22,12 +22,12 @@ func (f parsedFlag) Set(text string) error { return f.parse(text) }
 func (f parsedFlag) Type() string          { return f.kind }
 func (parsedFlag) String() string          { return "" }
 
-func dayFlag(day *queries.Day) parsedFlag {
+func dayFlag(day *calendar.Day) parsedFlag {
 	return parsedFlag{"DATE", func(text string) error { return day.UnmarshalText([]byte(text)) }}
 }
 
 // daysFlag reads one date, or FROM..TO with both ends included.
-func daysFlag(window *queries.Window) parsedFlag {
+func daysFlag(window *calendar.Window) parsedFlag {
 	return parsedFlag{"FROM..TO", func(text string) error {
 		from, to, isRange := strings.Cut(text, "..")
 		if !isRange {

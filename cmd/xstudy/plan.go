@@ -11,6 +11,7 @@ import (
 	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/collect"
 	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 func planCommand(a *app) *cobra.Command {
@@ -40,7 +41,7 @@ already hold. It needs no key and no network.`,
 }
 
 func printPlan(out io.Writer, plan *pipeline.Planned, prices queries.Prices, rate float64) {
-	money := func(c queries.Credits) string {
+	price := func(c money.Credits) string {
 		return fmt.Sprintf("%s (%s credits)", report.USD(prices.USD(c)), report.Count(c))
 	}
 	row := func(name string, d collect.Demand) {
@@ -48,14 +49,14 @@ func printPlan(out io.Writer, plan *pipeline.Planned, prices queries.Prices, rat
 		if d.Window.Days() > 0 {
 			window = fmt.Sprintf("%s, %d of %d days held", report.Dates(d.Window), d.HeldDays, d.Window.Days())
 		}
-		fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%s\n", name, d.Requests, money(d.Full), money(d.Most), window)
+		fmt.Fprintf(out, "%s\t%d\t%s\t%s\t%s\n", name, d.Requests, price(d.Full), price(d.Most), window)
 	}
 	fmt.Fprintln(out, "SAMPLE\tREQUESTS\tIF PAGES ARE FULL\tAT MOST\tWINDOW")
 	for _, demand := range plan.Samples {
 		row(demand.Sample, demand)
 	}
 	row("total", plan.Total)
-	fmt.Fprintf(out, "\nThe budget caps this run at %s, failed attempts included.\n", money(plan.Cap))
+	fmt.Fprintf(out, "\nThe budget caps this run at %s, failed attempts included.\n", price(plan.Cap))
 	if plan.Cap < plan.Total.Full {
 		fmt.Fprintln(out, "That does not cover full pages: each sample would get a fair part, and the run would be partial.")
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -83,9 +84,7 @@ func TestNoInputTextReachesWhatIsPublishedOrPrinted(t *testing.T) {
 		}
 		look(0, "trend", "s.toml")
 		look(0, "status", "s.toml")
-		for name, content := range s.files(filepath.Join(s.dir, "reports")) {
-			seen[name] = content
-		}
+		maps.Copy(seen, s.files(filepath.Join(s.dir, "reports")))
 		for where, content := range seen {
 			if found := marker.FindString(strings.ReplaceAll(content, s.dir, "")); found != "" {
 				t.Errorf("seed %d: %s holds %q", seed, where, found)

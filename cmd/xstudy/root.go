@@ -70,9 +70,9 @@ The API key comes from ` + service.KeyVariable + `.
 		title string
 		verbs []func(*app) *cobra.Command
 	}{
-		{"Start here:", []func(*app) *cobra.Command{demoCommand, initCommand, planCommand, runCommand, statusCommand}},
+		{"Start here:", []func(*app) *cobra.Command{demoCommand, initCommand, planCommand, runCommand, digestCommand, statusCommand}},
 		{"One stage at a time:", []func(*app) *cobra.Command{collectCommand, importCommand, classifyCommand, analyzeCommand, trendCommand}},
-		{"Look behind a figure (private):", []func(*app) *cobra.Command{postsCommand, phrasesCommand, labelCommand}},
+		{"Look behind a figure (private):", []func(*app) *cobra.Command{whyCommand, postsCommand, phrasesCommand, labelCommand}},
 		{"Check, share and erase:", []func(*app) *cobra.Command{verifyCommand, exportCommand, forgetCommand}},
 		{"For agent teams:", []func(*app) *cobra.Command{mcpCommand, hookCommand, tokensCommand}},
 	} {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"xstudy/queries"
+	"xstudy/queries/usage"
 )
 
 const site = `(?i)^(?:https?://)?(?:\w+\.)?(?:x|twitter)\.com/`
@@ -30,7 +30,7 @@ func ParseRequest(authors, posts []string) (Request, error) {
 			n = name{authorKind, canonicalID(id)}
 		}
 		if n.text == "" || n.kind == askedKind && notProfile.MatchString(strings.TrimSpace(arg)) {
-			return Request{}, &queries.Error{
+			return Request{}, &usage.Error{
 				Problem: "--author has something that is no handle, id or profile link",
 				Mend:    "give the name that follows @ on the profile (letters, digits and _), not a display name; repeat --author for each account",
 			}
@@ -40,7 +40,7 @@ func ParseRequest(authors, posts []string) (Request, error) {
 	for _, arg := range posts {
 		id := canonicalID(captured(postIDForm, arg))
 		if id == "" {
-			return Request{}, &queries.Error{
+			return Request{}, &usage.Error{
 				Problem: "--post has something that is no post's id or link",
 				Mend:    "give the link, or the digits that follow /status/ in it; repeat --post for each post",
 			}

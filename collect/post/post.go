@@ -18,6 +18,16 @@ const (
 	HasMedia
 )
 
+// Reply says whether a post answers another.
+type Reply uint8
+
+// The states of Reply.
+const (
+	ReplyUnknown Reply = iota
+	NotReply
+	IsReply
+)
+
 // An Author is an account. ID is 0 and Handle is empty where the input does not give them.
 type Author struct {
 	ID     uint64
@@ -41,6 +51,8 @@ type Post struct {
 	Likes, Views, Reposts, Replies int64
 	Media                          Media
 	Repost                         bool
+	// Reply says whether the post answers another.
+	Reply Reply
 	// OriginalID and OriginalAuthor say what a repost copies, as far as the input tells.
 	OriginalID     uint64
 	OriginalAuthor Author

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 const (
@@ -104,7 +104,7 @@ func (m moment) orSnowflake(id uint64) int64 {
 	if id < firstSnowflake || !plausible(fromID) {
 		return m.unix
 	}
-	if m.unix == 0 || m.dayOnly && m.unix-queries.DaySeconds < fromID && fromID < m.unix+2*queries.DaySeconds {
+	if m.unix == 0 || m.dayOnly && m.unix-calendar.DaySeconds < fromID && fromID < m.unix+2*calendar.DaySeconds {
 		return fromID
 	}
 	return m.unix

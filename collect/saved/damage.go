@@ -7,7 +7,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 const (

@@ -52,7 +52,7 @@ func harvestWhole(src *source, take func(*harvest) error) error {
 }
 
 func walkFile(src *source, to sink, lists *atomic.Uint64) error {
-	w := walker{src: src, sink: to, lists: lists, place: place{list: lists.Add(1)}}
+	w := walker{src: src, sink: to, lists: lists, list: lists.Add(1)}
 	return w.walk()
 }
 

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // Requests a second, by tier.
@@ -18,7 +18,7 @@ const (
 
 // An Account is the customer's standing with the service.
 type Account struct {
-	Balance queries.Credits
+	Balance money.Credits
 	// Paid is set once the account holds credits that were bought.
 	Paid bool
 }
@@ -32,7 +32,7 @@ func DecodeAccount(body []byte) (Account, error) {
 	if err := json.Unmarshal(body, &info); err != nil || info.Recharge == nil {
 		return Account{}, errors.New("the answer gives no balance")
 	}
-	return Account{Balance: queries.Credits(*info.Recharge + info.Bonus), Paid: *info.Recharge > 0}, nil
+	return Account{Balance: money.Credits(*info.Recharge + info.Bonus), Paid: *info.Recharge > 0}, nil
 }
 
 // DecodeProfile reads the answer from ProfilePath, as the reason that an account's timeline came back empty.

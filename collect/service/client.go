@@ -19,8 +19,8 @@ import (
 	"github.com/go-resty/resty/v2"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // DefaultURL is the real service.
@@ -77,7 +77,7 @@ func Server(baseURL string) (string, error) {
 			return strings.TrimRight(parsed.String(), "/"), nil
 		}
 	}
-	return "", &queries.Error{
+	return "", &usage.Error{
 		Problem: "the base URL must be https, or http on loopback, with no password or query",
 		Mend:    "set --base-url or XSTUDY_BASE_URL to something like " + DefaultURL,
 	}

@@ -67,7 +67,7 @@ func (s *Service) timeline(r request) answer {
 		return rejection(http.StatusBadRequest, "userName or userId is required")
 	}
 	replies, _ := strconv.ParseBool(r.parameters.Get("includeReplies"))
-	c := chain{view: view{stream: s.accounts[name], noReplies: !replies}}
+	c := chain{stream: s.accounts[name], noReplies: !replies}
 	at, valid := s.open(&c, r, name)
 	if !valid {
 		return rejection(http.StatusBadRequest, "cursor is not valid")

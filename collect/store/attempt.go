@@ -6,16 +6,17 @@ import (
 	"strings"
 	"time"
 
-	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // A Place is a request's position in the work. Collection is deterministic given the pages, so a resumed run
 // comes to the same places, and finds there what it has already bought.
 type Place struct {
-	Sample string      `json:"sample"`
-	Day    queries.Day `json:"day,omitzero"`
-	Probe  int         `json:"probe,omitempty"`
-	Step   int         `json:"step"`
+	Sample string       `json:"sample"`
+	Day    calendar.Day `json:"day,omitzero"`
+	Probe  int          `json:"probe,omitzero"`
+	Step   int          `json:"step"`
 }
 
 // Params are what a request asked for.
@@ -44,23 +45,23 @@ type Attempt struct {
 	Time   time.Time `json:"time,omitzero"`
 	Path   string    `json:"path,omitempty"`
 	Params Params    `json:"params,omitzero"`
-	Status int       `json:"status,omitempty"`
+	Status int       `json:"status,omitzero"`
 	// Posts is how many posts the answer listed, as billed.
-	Posts int `json:"posts,omitempty"`
+	Posts int `json:"posts,omitzero"`
 	// Credits were certainly billed. Held may have been, and count against the budget too.
-	Credits queries.Credits `json:"credits,omitempty"`
-	Held    queries.Credits `json:"held,omitempty"`
-	Fault   string          `json:"fault,omitempty"`
+	Credits money.Credits `json:"credits,omitzero"`
+	Held    money.Credits `json:"held,omitzero"`
+	Fault   string        `json:"fault,omitempty"`
 	// File is the saved body, relative to the run.
 	File   string `json:"file,omitempty"`
-	Bytes  int    `json:"bytes,omitempty"`
+	Bytes  int    `json:"bytes,omitzero"`
 	SHA256 string `json:"sha256,omitempty"`
 	// Profile marks an account look-up, which holds no posts.
-	Profile bool `json:"profile,omitempty"`
+	Profile bool `json:"profile,omitzero"`
 	// ReusedFrom names the run that paid for the page.
 	ReusedFrom string `json:"reused_from,omitempty"`
 	// Erased counts the posts that were removed from the body at someone's request.
-	Erased int `json:"erased,omitempty"`
+	Erased int `json:"erased,omitzero"`
 	// ErasedMarks has a word for each of them, a salted hash, so that a post on several pages counts once.
 	ErasedMarks string `json:"erased_marks,omitempty"`
 }
@@ -72,7 +73,7 @@ func (a *Attempt) Answered() bool { return a.File != "" && a.Fault == "" }
 func (a *Attempt) IsPage() bool { return a.Answered() && !a.Profile }
 
 // Spent is what the attempt counts against its run's budget.
-func (a *Attempt) Spent() queries.Credits {
+func (a *Attempt) Spent() money.Credits {
 	if a.ReusedFrom != "" {
 		return 0
 	}
@@ -83,7 +84,7 @@ func (a *Attempt) Spent() queries.Credits {
 type Attempts []Attempt
 
 // Spent is what the attempts count against their run's budget.
-func (as Attempts) Spent() (total queries.Credits) {
+func (as Attempts) Spent() (total money.Credits) {
 	for i := range as {
 		total += as[i].Spent()
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/goccy/go-json"
+	"encoding/json/v2"
 )
 
 // ReadLog returns the run's attempts, each of a sample that the run lists.

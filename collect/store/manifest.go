@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // A Source says where a run's posts came from.
@@ -53,17 +55,19 @@ type Manifest struct {
 	Started time.Time `json:"started"`
 	Ended   time.Time `json:"ended,omitzero"`
 	// Cap is the most that the run was allowed to spend, by the lowest of the two budgets and the caller's ceiling.
-	Cap     queries.Credits `json:"cap_credits,omitempty"`
-	Rebuy   queries.Window  `json:"rebuy,omitzero"`
-	Samples []Outcome       `json:"samples"`
+	Cap   money.Credits   `json:"cap_credits,omitzero"`
+	Rebuy calendar.Window `json:"rebuy,omitzero"`
+	// Key is the workspace's private key for fingerprints, where the study names a private account.
+	Key     string    `json:"key,omitempty"`
+	Samples []Outcome `json:"samples"`
 	// Originals are the files and folders that an import was given.
 	Originals []string `json:"originals,omitempty"`
 	// ImportProblems counts the error bodies, cuts and broken lines in them.
-	ImportProblems int `json:"import_problems,omitempty"`
+	ImportProblems int `json:"import_problems,omitzero"`
 	// Erased counts the posts that forget removed or kept out.
-	Erased int `json:"erased,omitempty"`
+	Erased int `json:"erased,omitzero"`
 	// Erasure is set once the run's cursors are being blanked, after which it cannot go on.
-	Erasure Erasure `json:"erasure,omitempty"`
+	Erasure Erasure `json:"erasure,omitzero"`
 }
 
 // check refuses what no run records and every reader relies on: names become folders, and days are found by their place.
@@ -96,22 +100,22 @@ const (
 // An Outcome is what became of a sample.
 type Outcome struct {
 	queries.Sample
-	Stop Stop `json:"stop,omitempty"`
+	Stop Stop `json:"stop,omitzero"`
 	// Detail is the service's own wording of a fault. It may quote a query, so it stays out of reports.
 	Detail string `json:"detail,omitempty"`
 	// ByTime is set when cursors failed and the chain went on by time.
-	ByTime bool `json:"by_time,omitempty"`
+	ByTime bool `json:"by_time,omitzero"`
 	// ReusedFrom names the run that bought the whole sample.
 	ReusedFrom string `json:"reused_from,omitempty"`
 	// Usual is the posts a day that earlier runs found, or 0.
-	Usual float64 `json:"usual_per_day,omitempty"`
+	Usual float64 `json:"usual_per_day,omitzero"`
 	// Days has one entry for each day of a Latest window.
 	Days []Day `json:"days,omitempty"`
 }
 
 func (o *Outcome) listsItsDays() bool {
 	for i := range o.Days {
-		if o.Days[i].Date != o.Window.From+queries.Day(i) {
+		if o.Days[i].Date != o.Window.From+calendar.Day(i) {
 			return false
 		}
 	}
@@ -126,57 +130,4 @@ func (m *Manifest) Outcome(sample string) *Outcome {
 		}
 	}
 	return nil
-}
-
-// How says how a day's volume is known.
-type How string
-
-// The ways of knowing a day.
-const (
-	Counted    How = "counted"
-	Sampled    How = "sampled"
-	PartlyRead How = "partial"
-	Missing    How = "missing"
-)
-
-// Whole reports whether the day's figure stands for the whole day.
-func (h How) Whole() bool { return h == Counted || h == Sampled }
-
-// A Day is what was read of one day of a window.
-type Day struct {
-	Date queries.Day `json:"date"`
-	How  How         `json:"how"`
-	// Posts is the count, or for a sampled day the estimate, before any author is excluded.
-	Posts float64 `json:"posts"`
-	// Pages is the allowance under which the day was read.
-	Pages int       `json:"pages,omitempty"`
-	Read  time.Time `json:"read,omitzero"`
-	// Stop says why a day is partial or missing.
-	Stop     Stop    `json:"stop,omitempty"`
-	Probes   []Probe `json:"probes,omitempty"`
-	Rebought bool    `json:"rebought,omitempty"`
-	// Confirmed is set once a day that was taken for an outage has been bought again by name, so that its zero stands.
-	Confirmed  bool   `json:"confirmed,omitempty"`
-	ReusedFrom string `json:"reused_from,omitempty"`
-}
-
-// A Probe is a stretch of a sampled day that was read in full: Seconds back from Until, wrapping round at midnight.
-type Probe struct {
-	Until   int64 `json:"until"`
-	Seconds int64 `json:"seconds"`
-	// Weight is how many of the day's posts each post in the stretch stands for.
-	Weight float64 `json:"weight"`
-}
-
-// Weight is how many posts are stood for by one made at this Unix second of the day.
-func (d *Day) Weight(at int64) float64 {
-	if d.How == Counted {
-		return 1
-	}
-	for _, probe := range d.Probes {
-		if age := (probe.Until - 1 - at + queries.DaySeconds) % queries.DaySeconds; age < probe.Seconds {
-			return probe.Weight
-		}
-	}
-	return 0
 }

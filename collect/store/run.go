@@ -8,17 +8,17 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/goccy/go-json"
+	"encoding/json/v2"
 
 	"xstudy/queries"
 	"xstudy/queries/hint"
 )
 
 // Version is this release of the tool.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Format numbers the layout of everything stored: run folders, tables and summaries.
-const Format = 1
+const Format = 2
 
 // The files of a run folder.
 const (
@@ -62,7 +62,9 @@ func ReadJSON[T any](path string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	var head struct{ Format int }
+	var head struct {
+		Format int `json:"format"`
+	}
 	if err = json.Unmarshal(data, &head); err == nil {
 		if err := CheckFormat(path, head.Format); err != nil {
 			return nil, err

@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 func runOf(t *testing.T, sample string) *store.Run {
 	t.Helper()
-	manifest := store.Manifest{Study: "test", ID: "first", Samples: []store.Outcome{{Sample: queries.Sample{Name: sample}}}}
+	manifest := store.Manifest{Study: "test", ID: "first", Samples: []store.Outcome{{Name: sample}}}
 	return &store.Run{Manifest: manifest, Dir: t.TempDir(), Disk: store.Disk{Volatile: true}}
 }
 
@@ -24,7 +24,7 @@ func TestLogIsReadUnlessDamagedBeforeItsEnd(t *testing.T) {
 	)
 	for name, c := range map[string]struct {
 		log     string
-		spent   queries.Credits
+		spent   money.Credits
 		problem string
 	}{
 		"settled":                {log: reserved + settled, spent: 45},
@@ -59,7 +59,7 @@ func TestSampleCannotNameAFolderOutsideTheRun(t *testing.T) {
 }
 
 func TestOneHolderOfAStudyAtATime(t *testing.T) {
-	ws := store.Workspace{Dir: t.TempDir(), Disk: store.Disk{Volatile: true}}
+	ws := store.Workspace{Dir: t.TempDir(), Volatile: true}
 	unlock, err := ws.Lock("test")
 	if err != nil {
 		t.Fatal(err)

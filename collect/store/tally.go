@@ -1,13 +1,13 @@
 package store
 
-import "xstudy/queries"
+import "xstudy/queries/money"
 
 // A Tally sums attempts. Reused pages are counted only in ReusedPages.
 type Tally struct {
 	// Requests were answered and billed. Failed attempts may have been.
 	Requests, EmptyPages, Failed, ReusedPages int
 	Posts                                     int
-	Credits, Held                             queries.Credits
+	Credits, Held                             money.Credits
 }
 
 // Add counts one attempt.

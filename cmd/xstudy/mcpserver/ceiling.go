@@ -8,6 +8,7 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // list is the service's own prices. The ceiling is kept in these credits.
@@ -27,15 +28,15 @@ func newCeiling(usd float64) *ceiling {
 	return c
 }
 
-func (c *ceiling) leftUSD() float64 { return list.USD(queries.Credits(max(0, c.left.Load()))) }
+func (c *ceiling) leftUSD() float64 { return list.USD(money.Credits(max(0, c.left.Load()))) }
 
 // room is what is left, in a study's credits.
-func (c *ceiling) room(prices queries.Prices) queries.Credits {
-	return queries.Credits(max(0, c.left.Load())) * prices.CreditsPerUSD / list.CreditsPerUSD
+func (c *ceiling) room(prices queries.Prices) money.Credits {
+	return money.Credits(max(0, c.left.Load())) * prices.CreditsPerUSD / list.CreditsPerUSD
 }
 
 // spend calls buy with the most that it may add to the bill. buy returns what it did add, even if it fails.
-func (c *ceiling) spend(ctx context.Context, prices queries.Prices, buy func(room queries.Credits) (queries.Credits, error)) error {
+func (c *ceiling) spend(ctx context.Context, prices queries.Prices, buy func(room money.Credits) (money.Credits, error)) error {
 	if err := checkPrices(prices); err != nil {
 		return err
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"xstudy/collect/store"
-	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // quoted finds where a message repeats a piece of a file, such as the title of a label sheet's column.
@@ -23,7 +23,7 @@ type halt interface {
 }
 
 // refuse makes an error that an agent is shown as it stands.
-func refuse(problem, mend string) error { return &queries.Error{Problem: problem, Mend: mend} }
+func refuse(problem, mend string) error { return &usage.Error{Problem: problem, Mend: mend} }
 
 // wordFailures is the one place where a tool's error becomes text for an agent. The whole error goes to the log.
 func (s *server) wordFailures(next mcp.MethodHandler) mcp.MethodHandler {
@@ -57,7 +57,7 @@ func (s *server) word(err error) (problem, mend string) {
 	if stop, ok := errors.AsType[halt](err); ok {
 		return strings.Replace(err.Error(), stop.Error(), stop.Reason(), 1), hint.Of(err)
 	}
-	if mistake, ok := errors.AsType[*queries.Error](err); ok {
+	if mistake, ok := errors.AsType[*usage.Error](err); ok {
 		if mistake.File != "" && s.public(mistake.File, studyExtension) != nil {
 			return mistake.File + " cannot be read as a study", "classify the run again with a sound study file"
 		}

@@ -9,8 +9,9 @@ import (
 
 	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/collect"
-	"xstudy/queries"
 	"xstudy/queries/hint"
+	"xstudy/queries/money"
+	"xstudy/queries/usage"
 )
 
 type studyArgs struct {
@@ -71,7 +72,7 @@ func (s *server) collect(ctx context.Context, p *pipeline.Pipeline, in collectAr
 		return nil, err
 	}
 	var run *pipeline.Collected
-	err = s.ceiling.spend(ctx, study.Prices, func(room queries.Credits) (_ queries.Credits, err error) {
+	err = s.ceiling.spend(ctx, study.Prices, func(room money.Credits) (_ money.Credits, err error) {
 		opts.Ceiling = &room
 		if run, err = p.Collect(ctx, study, opts); run == nil {
 			return 0, err
@@ -113,7 +114,7 @@ func (s *server) importFiles(ctx context.Context, p *pipeline.Pipeline, in impor
 		return nil, err
 	}
 	run, err := p.Import(ctx, study, sources)
-	if _, mistake := errors.AsType[*queries.Error](err); err != nil && !mistake && causeOf(err.Error()) != err.Error() {
+	if _, mistake := errors.AsType[*usage.Error](err); err != nil && !mistake && causeOf(err.Error()) != err.Error() {
 		s.log("error: " + err.Error())
 		err = hint.With(errors.New("nothing was imported: "+causeOf(err.Error())), "%s", hint.Of(err))
 	}

@@ -10,6 +10,7 @@ import (
 	"xstudy/analyze/summary"
 	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 type runArgs struct {
@@ -112,7 +113,7 @@ type status struct {
 // A gap is filled by collecting with its To as as_of.
 type gap struct {
 	Search string `json:"search"`
-	queries.Window
+	calendar.Window
 }
 
 func (s *server) status(_ context.Context, p *pipeline.Pipeline, in studyArgs) (view[status], error) {

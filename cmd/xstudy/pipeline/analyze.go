@@ -8,7 +8,7 @@ import (
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // Reported is a written memo, with its headline figures.
@@ -20,7 +20,7 @@ type Reported struct {
 	Trend    string          `json:"trend,omitempty"`
 	Posts    int             `json:"posts"`
 	Requests int             `json:"requests"`
-	Credits  queries.Credits `json:"credits"`
+	Credits  money.Credits   `json:"credits"`
 	USD      float64         `json:"usd"`
 	Searches []Headline      `json:"searches"`
 	Ratios   []summary.Ratio `json:"ratios"`
@@ -33,7 +33,7 @@ type Headline struct {
 	Posts  int               `json:"posts"`
 	PerDay estimate.Estimate `json:"per_day"`
 	// Cut is set where a sample of the search was not read in full.
-	Cut bool `json:"cut,omitempty"`
+	Cut bool `json:"cut,omitzero"`
 }
 
 // Analyze writes RUN's report from its table.

@@ -7,31 +7,33 @@ import (
 	"xstudy/collect"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
+	"xstudy/queries/money"
 )
 
 // CollectOptions are the choices that plan, collect and run share. See collect.Options.
 type CollectOptions struct {
 	Rate    float64
 	Fresh   bool
-	AsOf    queries.Day
-	Rebuy   queries.Window
-	Ceiling *queries.Credits
+	AsOf    calendar.Day
+	Rebuy   calendar.Window
+	Ceiling *money.Credits
 }
 
 // Collected is a run after collection. Its counts are of the whole run, without the pages that it reused.
 type Collected struct {
-	Path        string          `json:"path"`
-	Status      store.State     `json:"status"`
-	Action      collect.Action  `json:"action"`
-	Requests    int             `json:"requests"`
-	Posts       int             `json:"posts_returned"`
-	Credits     queries.Credits `json:"credits"`
-	USD         float64         `json:"usd"`
-	ReusedPages int             `json:"reused_pages"`
+	Path        string         `json:"path"`
+	Status      store.State    `json:"status"`
+	Action      collect.Action `json:"action"`
+	Requests    int            `json:"requests"`
+	Posts       int            `json:"posts_returned"`
+	Credits     money.Credits  `json:"credits"`
+	USD         float64        `json:"usd"`
+	ReusedPages int            `json:"reused_pages"`
 	// Cuts are the samples that lack something.
 	Cuts []Cut `json:"cuts,omitempty"`
 	// Spent is what this call added to the bill, held credits included.
-	Spent queries.Credits `json:"-"`
+	Spent money.Credits `json:"-"`
 }
 
 // A Cut says why a sample is incomplete, and what to do.
@@ -53,7 +55,7 @@ func (p *Pipeline) collectOptions(ws store.Workspace, study *queries.Study, opts
 		return options, nil
 	}
 	reports, err := summary.LoadAll(ws.Reports(study.Name))
-	options.Remembered = map[string]queries.Credits{}
+	options.Remembered = map[string]money.Credits{}
 	for _, s := range reports {
 		options.Remembered[s.Run] = s.Cost.Spent()
 	}

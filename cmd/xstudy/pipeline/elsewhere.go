@@ -6,6 +6,7 @@ import (
 
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/usage"
 )
 
 // LoadStudyToBuy is LoadStudy for a command that spends or prices. Days already bought and the month's bill are known
@@ -25,7 +26,7 @@ func (p *Pipeline) LoadStudyToBuy(arg string) (*queries.Study, error) {
 	}
 	for _, dir := range []string{filepath.Dir(folder), folder} {
 		if hasHistory(store.Workspace{Dir: dir}, study.Name) {
-			return nil, &queries.Error{
+			return nil, &usage.Error{
 				Problem: fmt.Sprintf("the runs of %s are in %s, and this folder would buy them again", study.Name, dir),
 				Mend:    fmt.Sprintf("run it from there or add `--dir %s`; `--dir .` starts a separate history here", dir),
 			}

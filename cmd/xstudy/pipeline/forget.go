@@ -14,6 +14,7 @@ import (
 	"xstudy/collect/erase"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/usage"
 )
 
 // Previewed is the status of a forget that was not confirmed, and so changed nothing.
@@ -42,7 +43,7 @@ type ErasedRun struct {
 	Pages     int `json:"pages"`
 	LabelRows int `json:"label_rows"`
 	// Closes is set for an unfinished run, which cannot go on without its cursors.
-	Closes bool `json:"closes,omitempty"`
+	Closes bool `json:"closes,omitzero"`
 }
 
 // Forget erases authors and posts from every run of STUDY, keeps them out of later ones, and rebuilds what was made
@@ -90,13 +91,13 @@ func refuseOrganizations(survey *erase.Survey, study *queries.Study) error {
 	const single = "; --post erases single posts of it"
 	for i := 0; study != nil && i < len(study.Organizations); i++ {
 		if handle := study.Organizations[i].Handle; survey.Covers(handle) {
-			return &queries.Error{Problem: fmt.Sprintf(problem, handle, "the study file"), Mend: "remove its [[organization]] from the study file, then repeat the command" + single}
+			return &usage.Error{Problem: fmt.Sprintf(problem, handle, "the study file"), Mend: "remove its [[organization]] from the study file, then repeat the command" + single}
 		}
 	}
 	for _, held := range survey.Runs {
 		for _, sample := range held.Run.Samples {
 			if sample.Kind == queries.Timeline && survey.Covers(sample.Query) {
-				return &queries.Error{Problem: fmt.Sprintf(problem, sample.Query, "run "+held.Run.ID), Mend: "delete the runs that list it from data/ and reports/, then repeat the command" + single}
+				return &usage.Error{Problem: fmt.Sprintf(problem, sample.Query, "run "+held.Run.ID), Mend: "delete the runs that list it from data/ and reports/, then repeat the command" + single}
 			}
 		}
 	}

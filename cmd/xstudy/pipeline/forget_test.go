@@ -18,7 +18,8 @@ import (
 	"xstudy/collect/erase"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
+	"xstudy/queries/usage"
 )
 
 // sharedPost is in the windows of three daily runs, which share its page.
@@ -68,7 +69,7 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 	third := r.runNextDay()
 	r.checkRun(third, her.AuthorID)
 	r.checkGone(r.truth(third), her.AuthorID)
-	var billed queries.Credits
+	var billed money.Credits
 	for _, run := range r.runs() {
 		billed += r.log(run).Spent()
 	}
@@ -186,7 +187,7 @@ func TestForgetRefusesAListedOrganization(t *testing.T) {
 	r.runNextDay()
 	for _, place := range []string{"the study file", "run "} {
 		_, err := r.Forget(t.Context(), forgetName, r.request("kiteco"), true)
-		if _, refused := errors.AsType[*queries.Error](err); !refused || !strings.Contains(err.Error(), place) || Exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
+		if _, refused := errors.AsType[*usage.Error](err); !refused || !strings.Contains(err.Error(), place) || Exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
 			t.Errorf("listed in %s: %v", place, err)
 		}
 		r.must(os.RemoveAll(filepath.Join(r.Dir, "queries")))

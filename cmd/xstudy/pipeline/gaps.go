@@ -8,18 +8,19 @@ import (
 
 	"xstudy/analyze/trend"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
 // A Gap is days of a search that no report covers whole.
 type Gap struct {
 	Search string `json:"search"`
-	queries.Window
+	calendar.Window
 	// Commands fill it. There are none where the study file gives the search no window that could.
 	Commands []string `json:"commands"`
 }
 
 func gaps(t *trend.Trend, study *queries.Study, studyArg string, now time.Time) []Gap {
-	windows := map[string]queries.Window{}
+	windows := map[string]calendar.Window{}
 	if study != nil {
 		samples, _ := study.Samples(now, 0) // A study that cannot be run yet fills no gap.
 		for _, sample := range samples {
@@ -37,13 +38,13 @@ func gaps(t *trend.Trend, study *queries.Study, studyArg string, now time.Time) 
 }
 
 // fill starts each window at the gap and lets it run on over later days, which are held and so cost nothing.
-func fill(gap, current queries.Window, command string) []string {
+func fill(gap, current calendar.Window, command string) []string {
 	commands := []string{}
-	for from := gap.From; from < gap.To && current.Days() > 0; from += queries.Day(current.Days()) {
+	for from := gap.From; from < gap.To && current.Days() > 0; from += calendar.Day(current.Days()) {
 		if from >= current.From {
 			return append(commands, command)
 		}
-		commands = append(commands, fmt.Sprintf("%s --as-of %s", command, from+queries.Day(current.Days())))
+		commands = append(commands, fmt.Sprintf("%s --as-of %s", command, from+calendar.Day(current.Days())))
 	}
 	return commands
 }

@@ -10,7 +10,9 @@ import (
 	"xstudy/classify/keyword"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 	"xstudy/queries/hint"
+	"xstudy/queries/usage"
 )
 
 // StudyPath resolves STUDY: a path, or the name of a file in the workspace's queries/.
@@ -22,7 +24,7 @@ func (p *Pipeline) StudyPath(arg string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", &queries.Error{
+	return "", &usage.Error{
 		Problem: fmt.Sprintf("there is no study file %s, here or in %s", arg, folder),
 		Mend:    "give the file's path, or run `xstudy init` to write the shipped studies into queries/",
 	}
@@ -90,9 +92,9 @@ func (p *Pipeline) OpenRun(arg string) (*store.Run, error) {
 // newest passes over a run that went back to fill in the past.
 func newest(runs []*store.Run) *store.Run {
 	var found *store.Run
-	var reached queries.Day
+	var reached calendar.Day
 	for _, run := range runs {
-		var end queries.Day
+		var end calendar.Day
 		for _, sample := range run.Samples {
 			end = max(end, sample.Window.To)
 		}
@@ -118,7 +120,7 @@ func loadStudy(path string) (*queries.Study, error) {
 		return nil, err
 	}
 	if _, err := keyword.Compile(study.Tags); err != nil {
-		if mistake, ok := errors.AsType[*queries.Error](err); ok {
+		if mistake, ok := errors.AsType[*usage.Error](err); ok {
 			mistake.File = path
 		}
 		return nil, err

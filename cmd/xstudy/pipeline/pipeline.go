@@ -49,7 +49,7 @@ func (p *Pipeline) Workspace() store.Workspace {
 	if err != nil {
 		dir = p.Dir
 	}
-	return store.Workspace{Dir: dir, Disk: store.Disk{Volatile: p.Simulated}}
+	return store.Workspace{Dir: dir, Volatile: p.Simulated}
 }
 
 // workspaceOf is where a run's report goes.

@@ -11,7 +11,7 @@ import (
 	"xstudy/analyze/trend"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
-	"xstudy/queries"
+	"xstudy/queries/money"
 )
 
 // A Stage is how far a run has come.
@@ -42,8 +42,8 @@ type RunStatus struct {
 	// Posts are unique once the run is analyzed. Before that they are as returned.
 	Posts int `json:"posts"`
 	// Credits and USD include what is held for failed attempts.
-	Credits queries.Credits `json:"credits"`
-	USD     float64         `json:"usd"`
+	Credits money.Credits `json:"credits"`
+	USD     float64       `json:"usd"`
 }
 
 // Status reads STUDY's runs and reports, and writes nothing.

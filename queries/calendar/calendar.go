@@ -1,4 +1,5 @@
-package queries
+// Package calendar counts time in whole UTC days.
+package calendar
 
 import (
 	"fmt"
@@ -49,3 +50,11 @@ func (w Window) Overlaps(other Window) bool { return w.From < other.To && other.
 
 // Contains reports whether the day lies in the window.
 func (w Window) Contains(d Day) bool { return w.From <= d && d < w.To }
+
+// Intersect returns the days that two windows share, or the zero Window.
+func (w Window) Intersect(other Window) Window {
+	if !w.Overlaps(other) {
+		return Window{}
+	}
+	return Window{From: max(w.From, other.From), To: min(w.To, other.To)}
+}

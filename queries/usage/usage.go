@@ -1,4 +1,5 @@
-package queries
+// Package usage marks the errors that are mistakes in what a person typed, which end a command with exit code 2.
+package usage
 
 import "fmt"
 
