@@ -10,6 +10,8 @@ type serviceFields struct {
 	Views     count     `json:"viewCount"`
 	Reposts   count     `json:"retweetCount"`
 	Replies   count     `json:"replyCount"`
+	IsReply   flag      `json:"isReply"`
+	Parent    present   `json:"inReplyToId"`
 	Original  *original `json:"retweeted_tweet"`
 
 	// The MCP server's compact posts.
@@ -53,6 +55,12 @@ func (s *serviceFields) fill(p *Post) {
 	p.Text, p.Media = s.wholeText(p.Text), s.media()
 	p.OriginalID, p.List = s.OriginalID.value, s.List.value
 
+	switch {
+	case s.IsReply == yes, bool(s.Parent):
+		p.Reply = IsReply
+	case s.IsReply == no:
+		p.Reply = NotReply
+	}
 	if s.HasMedia != unset {
 		p.Media = mediaIf(s.HasMedia == yes)
 	}

@@ -20,6 +20,7 @@ type storedPost struct {
 	Reposts   *int64          `json:"retweetCount,omitempty"`
 	Replies   *int64          `json:"replyCount,omitempty"`
 	HasMedia  *bool           `json:"hasMedia,omitempty"`
+	IsReply   *bool           `json:"isReply,omitempty"`
 	IsRepost  bool            `json:"isRetweet,omitempty"`
 	Original  *storedOriginal `json:"retweeted_tweet,omitempty"`
 	List      uint64          `json:"list,omitempty"`
@@ -75,6 +76,9 @@ func stored(p *Post) storedPost {
 	}
 	if p.Media != MediaUnknown {
 		s.HasMedia = new(p.Media == HasMedia)
+	}
+	if p.Reply != ReplyUnknown {
+		s.IsReply = new(p.Reply == IsReply)
 	}
 	if p.Repost {
 		s.Original = &storedOriginal{p.OriginalID, storedAuthor{ID: p.OriginalAuthor.ID, Handle: p.OriginalAuthor.Handle}}

@@ -22,6 +22,7 @@ func randomPost(r *rand.Rand) post.Post {
 		ID: pick(r, 1, r.Uint64()|1, math.MaxUint64), Time: 1136073600 + r.Int64N(2_997_907_200), Author: author(),
 		Language: pick(r, "", "und", "en", "zh"), Likes: count(), Views: count(), Reposts: count(), Replies: count(),
 		Media: pick(r, post.MediaUnknown, post.NoMedia, post.HasMedia), List: pick(r, 0, r.Uint64N(1<<32)),
+		Reply: pick(r, post.ReplyUnknown, post.NotReply, post.IsReply),
 	}
 	for range r.IntN(8) {
 		p.Text += pick(r, "word ", "<&>", "&amp;", "\"\\", "\x00\n\t", "\u2028", "🔥", "日本語", "\ufffd", `\ud83d`)

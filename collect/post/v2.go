@@ -91,6 +91,9 @@ func (v *v2Fields) fill(p *Post, beside *includes) {
 	}
 	for i := range v.References {
 		reference := &v.References[i]
+		if reference.Type == "replied_to" {
+			p.Reply = IsReply
+		}
 		if reference.Type != "retweeted" {
 			continue
 		}
