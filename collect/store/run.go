@@ -77,8 +77,12 @@ func ReadJSON[T any](path string) (*T, error) {
 	return nil, damaged(path, err)
 }
 
+// ErrDamaged marks a stored file that cannot be understood.
+var ErrDamaged = errors.New("damaged")
+
 func damaged(place string, err error) error {
-	return hint.With(fmt.Errorf("%s is damaged: %w", place, err), "restore it from a backup, or move its run's folder out of the workspace")
+	return hint.With(fmt.Errorf("%s is %w: %w", place, ErrDamaged, err),
+		"restore it from a backup, or move its run's folder out of the workspace")
 }
 
 // Open reads the run in a folder.
@@ -103,7 +107,14 @@ func Open(dir string) (*Run, error) {
 
 // Create makes a run. fill adds its first files out of sight, so that the folder appears whole or not at all.
 func (w Workspace) Create(study *queries.Study, manifest Manifest, fill func(*Run) error) (*Run, error) {
-	manifest.Format, manifest.Version, manifest.Study = Format, Version, study.Name
+	key, err := w.Key(study)
+	if err != nil {
+		return nil, err
+	}
+	manifest.Key = key
+	manifest.Format = Format
+	manifest.Version = Version
+	manifest.Study = study.Name
 	manifest.ID = w.freeID(manifest)
 	staging, err := os.MkdirTemp(w.Data(study.Name), tempPrefix)
 	if err != nil {
@@ -159,6 +170,9 @@ func (r *Run) LoadStudy() (*queries.Study, error) { return queries.Load(r.Path(S
 
 // SetStudy records the study whose tags and wording the run now uses.
 func (r *Run) SetStudy(study *queries.Study) error {
+	if err := r.EnsureKey(study); err != nil {
+		return err
+	}
 	if stored, err := os.ReadFile(r.Path(StudyFile)); err == nil && bytes.Equal(stored, study.Source) {
 		return nil
 	}

@@ -8,7 +8,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,6 +26,29 @@ type Workspace struct {
 	// Dir is absolute.
 	Dir string
 	Disk
+	// Damaged, if set, is told of each damaged file that is passed over. It may be told of one several times.
+	Damaged func(error)
+}
+
+// PassOver names a damaged file that the caller goes on without.
+func (w Workspace) PassOver(err error) {
+	if w.Damaged != nil {
+		w.Damaged(err)
+	}
+}
+
+// Studies lists the studies that have a folder in data/.
+func (w Workspace) Studies() []string { return folders(w.Data("")) }
+
+func folders(dir string) []string {
+	entries, _ := os.ReadDir(dir) // A folder that is not there holds none.
+	var names []string
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // Data is the private folder of a study's runs.
@@ -40,8 +62,11 @@ func (w Workspace) Report(run *Run) string { return filepath.Join(w.Reports(run.
 
 // Lock takes the study for this process, or fails with ErrLocked. The system releases the lock if the process dies.
 func (w Workspace) Lock(study string) (unlock func(), err error) {
-	if err := w.prepare(study); err != nil {
+	if err := w.makePrivate(w.Data("")); err != nil {
 		return nil, err
+	}
+	if err := os.MkdirAll(w.Data(study), PrivateDir); err != nil {
+		return nil, unwritable(w.Data(study), err)
 	}
 	lock := flock.New(filepath.Join(w.Data(study), ".lock"))
 	switch held, err := lock.TryLock(); {
@@ -59,15 +84,26 @@ func (w Workspace) Lock(study string) (unlock func(), err error) {
 	return func() { _ = lock.Unlock() }, nil
 }
 
-// prepare makes data/ private, and invisible to git, before anything is put there.
-func (w Workspace) prepare(study string) error {
-	data := w.Data("")
-	if err := errors.Join(os.MkdirAll(w.Dir, PublicDir), os.MkdirAll(w.Data(study), PrivateDir)); err != nil {
-		return unwritable(data, err)
+// LockPrivate waits for, and takes, the right to rewrite a file in the workspace's private folder.
+func (w Workspace) LockPrivate(name string) (unlock func(), err error) {
+	if err := w.makePrivate(w.Private("")); err != nil {
+		return nil, err
+	}
+	lock := flock.New(w.Private(name + ".lock"))
+	if err := lock.Lock(); err != nil {
+		return nil, unwritable(lock.Path(), err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// makePrivate makes a folder private, and invisible to git, before anything is put there.
+func (w Workspace) makePrivate(dir string) error {
+	if err := errors.Join(os.MkdirAll(w.Dir, PublicDir), os.MkdirAll(dir, PrivateDir)); err != nil {
+		return unwritable(dir, err)
 	}
 	// A mounted volume may belong to someone else. The study's own folder is private either way.
-	_ = os.Chmod(data, PrivateDir)
-	ignore := filepath.Join(data, ".gitignore")
+	_ = os.Chmod(dir, PrivateDir)
+	ignore := filepath.Join(dir, ".gitignore")
 	rules, _ := os.ReadFile(ignore)
 	if slices.Contains(strings.Fields(string(rules)), "*") {
 		return nil
@@ -76,30 +112,6 @@ func (w Workspace) prepare(study string) error {
 		rules = append(rules, '\n')
 	}
 	return w.WriteFile(ignore, append(rules, "*\n"...), PublicFile)
-}
-
-// Runs opens a study's runs, oldest first.
-func (w Workspace) Runs(study string) ([]*Run, error) {
-	entries, err := os.ReadDir(w.Data(study))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	var runs []*Run
-	for _, entry := range entries {
-		if entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		run, err := Open(filepath.Join(w.Data(study), entry.Name()))
-		if errors.Is(err, ErrNotRun) {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		run.Disk = w.Disk
-		runs = append(runs, run)
-	}
-	return runs, nil
 }
 
 // Delete removes a run's folder. It goes out of sight at once, and Lock sweeps up what a crash leaves of it.
