@@ -16,6 +16,8 @@ const (
 	lateAfter = 31
 	// fewestForVerdict is how many posts the two periods must hold between them.
 	fewestForVerdict = 10
+	// burstFactor is how many times the variance of a simple random sample a format 1 day is taken to have.
+	burstFactor = 4
 )
 
 // A Day is one UTC day's volume.
@@ -41,10 +43,43 @@ type Day struct {
 // Late reports whether the day was read so long afterwards that it is probably undercounted.
 func (d Day) Late() bool { return d.ReadAfterDays != nil && *d.ReadAfterDays > lateAfter }
 
+// Total gives the day's posts with their sampling variance. A missing day has none.
+func (d Day) Total() estimate.Total {
+	if d.Posts == nil {
+		return estimate.Total{}
+	}
+	posts := *d.Posts
+	if d.How != store.Sampled {
+		return estimate.Total{Value: posts, Seen: int(posts)}
+	}
+	total := estimate.Total{Value: posts, Variance: d.StandardError * d.StandardError, Seen: d.Seen}
+	if d.Low == nil && d.StandardError == 0 && d.Seen > 0 {
+		// Format 1 stored only how many posts were seen.
+		total.Variance = burstFactor * posts * max(0, posts/float64(d.Seen)-1)
+	}
+	return total
+}
+
+// TotalOf adds up a window of consecutive days, and reports whether every day of it was read whole.
+func TotalOf(days []Day, window calendar.Window) (estimate.Total, bool) {
+	var total estimate.Total
+	whole := 0
+	for _, day := range Within(days, window) {
+		if day.Whole() {
+			total = total.Plus(day.Total())
+			whole++
+		}
+	}
+	return total, whole == window.Days()
+}
+
+// Whole reports whether the day has a figure that stands for all of it.
+func (d Day) Whole() bool { return d.How.Whole() && d.Posts != nil }
+
 // SeriesOf bins consecutive days, and reports whether they cover every day of the window whole.
 func SeriesOf(days []Day, window calendar.Window) (estimate.Series, bool) {
 	var series estimate.Series
-	for _, day := range within(days, window) {
+	for _, day := range Within(days, window) {
 		if !day.How.Whole() || day.Posts == nil {
 			return series, false
 		}
@@ -56,7 +91,8 @@ func SeriesOf(days []Day, window calendar.Window) (estimate.Series, bool) {
 	return series, len(series.Bins) == window.Days()
 }
 
-func within(days []Day, window calendar.Window) []Day {
+// Within returns those of some consecutive days that lie in a window.
+func Within(days []Day, window calendar.Window) []Day {
 	if len(days) == 0 {
 		return nil
 	}
@@ -105,7 +141,7 @@ func Compare(days []Day, end calendar.Day, period int) Change {
 	}
 	change.Period, change.Ratio = later, estimate.Ratio(after, before)
 	change.Before, change.After = NewNumber(before.Total()/float64(period)), NewNumber(after.Total()/float64(period))
-	both := within(days, calendar.Window{From: earlier.From, To: end})
+	both := Within(days, calendar.Window{From: earlier.From, To: end})
 	change.LateDays = slices.ContainsFunc(both, Day.Late) && slices.ContainsFunc(both, func(d Day) bool { return !d.Late() })
 	switch low, high := change.Ratio.Bounds(); {
 	case !change.Ratio.Known():
