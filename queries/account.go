@@ -36,6 +36,15 @@ func (r *reader) excluded(v *value) []string {
 	return accounts
 }
 
+// mayName reads the names that reports may show, each without its "@".
+func (r *reader) mayName(v *value) []string {
+	var names []string
+	for _, item := range r.atMost(r.list(v), MaxMayName, "names in may_name") {
+		names = append(names, strings.TrimLeft(r.label(item), "@＠"))
+	}
+	return names
+}
+
 func (r *reader) organizations(root *value) []Organization {
 	var organizations []Organization
 	for _, table := range r.tables(root, "organization", MaxOrganizations) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -93,7 +94,7 @@ func (r *reader) open(root *value, header *unstable.Node) *value {
 		earlier.items = append(earlier.items, table)
 	case !many && earlier.kind == unstable.Table && !earlier.opened:
 		table = earlier
-	case table.key == "search" || table.key == "organization" || table.key == "ratio":
+	case slices.Contains([]string{"search", "organization", "ratio", "event"}, table.key):
 		r.fail(table, fmt.Sprintf("[%s] needs double brackets", table.key), fmt.Sprintf("write [[%s]] above each one", table.key))
 	default:
 		r.repeated(table)
@@ -144,7 +145,7 @@ func syntaxMend(text []byte, offset int) string {
 		{`[“”„‘’]`, `replace the curly quotes with straight ones (" or '), and use a plain text editor`},
 		{`^\s*query\s*=`, `put the whole query in single quotes, as in query = '"agent teams" claude', or in ''' if it has an apostrophe`},
 		{`^\s*\w+_usd\s*=`, "write dollars as a bare number with a point, as in 0.50"},
-		{`^\s*(since|until)\s*=`, dateMend},
+		{`^\s*(since|until|date)\s*=`, dateMend},
 		{`^\s*\w+\s*=\s*\d+[,. ]\d`, "write the number without separators, as in 10000"},
 		{`^\s*\[`, "write a section as [[search]] or [tags.NAME], with only letters, digits, - and _ in the name"},
 		{`^\s*[\w-]+\s*:`, "write key = value, with = rather than a colon"},

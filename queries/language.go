@@ -1,6 +1,7 @@
 package queries
 
 import (
+	"fmt"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -24,4 +25,22 @@ func LanguageCode(written string) (string, bool) {
 	}
 	base, err := language.ParseBase(code)
 	return base.String(), err == nil && len(base.String()) == 2
+}
+
+// language returns the code that X gives to posts in the language, which has no region.
+func (r *reader) language(v *value, absent string) string {
+	if v == nil {
+		return absent
+	}
+	written := r.string(v)
+	if strings.EqualFold(written, AnyLanguage) {
+		return AnyLanguage
+	}
+	code, ok := LanguageCode(written)
+	if ok {
+		return code
+	}
+	r.fail(v, fmt.Sprintf("%.40q is not a language code", written),
+		`write two letters, such as "en", "es" or "ja", or "any" for all languages`)
+	return absent
 }

@@ -161,7 +161,7 @@ func TestMistakes(t *testing.T) {
 		{withQuery(`'"secret'`), 4, "unmatched double quote"},
 		{withQuery(`'a) (b'`), 4, "unmatched parenthesis"},
 		{withQuery(`'“a b”'`), 4, "curly"},
-		{withQuery(`'from: secret'`), 4, "one word"},
+		{withQuery(`'from: someone'`), 4, "'from:someone'"},
 		{withQuery(`'(a Since:2026-01-01)'`), 4, "since = "},
 		{withQuery(`'` + strings.Repeat("x", 469) + `'`), 4, "by 1 bytes"},
 		{withQuery(`'a OR ` + strings.Repeat("x", 462) + `'`), 4, "by 1 bytes"},

@@ -18,6 +18,10 @@ type reader struct {
 	file string
 	text []byte
 	err  *usage.Error
+	// asWritten leaves out the checks of what a query or a keyword was meant to say.
+	asWritten bool
+	// keywordCount counts the keywords read so far, in all lists together.
+	keywordCount int
 }
 
 func (r *reader) fail(at *value, problem, mend string) {
@@ -115,6 +119,18 @@ func (r *reader) prose(v *value) string {
 	text := r.string(v)
 	if len(text) > MaxTextBytes {
 		r.fail(v, fmt.Sprintf("%s is longer than %d bytes", v.key, MaxTextBytes), "shorten it")
+	}
+	return text
+}
+
+// label returns a short text on one line, which may not be empty.
+func (r *reader) label(v *value) string {
+	text := strings.Join(strings.Fields(r.string(v)), " ")
+	if text == "" {
+		r.fail(v, v.key+" has an empty text", "write a few words, or remove it")
+	}
+	if len(text) > MaxLabelBytes {
+		r.fail(v, fmt.Sprintf("%s has a text longer than %d bytes", v.key, MaxLabelBytes), "shorten it")
 	}
 	return text
 }

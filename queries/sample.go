@@ -60,6 +60,10 @@ func (s *Study) Samples(now time.Time, asOf calendar.Day) ([]Sample, error) {
 					Mend:    "move since back, or run the study later",
 				}
 			}
+			err := search.checkReach(latest.Window, now)
+			if err != nil {
+				return nil, err
+			}
 			if latest.Window.Days() > MaxDays {
 				return nil, &usage.Error{
 					Problem: fmt.Sprintf("search %q has a window of more than %d days", search.Name, MaxDays),

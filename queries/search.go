@@ -6,7 +6,8 @@ import (
 )
 
 func (r *reader) search(table *value, settleHours int) Search {
-	r.only(table, "name", "query", "latest_pages", "top_pages", "days", "since", "until", "pages_per_day", "settle_hours")
+	r.only(table, "name", "query", "latest_pages", "top_pages", "days", "since", "until", "pages_per_day",
+		"settle_hours", "require")
 	s := Search{
 		Name:        r.string(r.need(table, "name", `"my-topic"`)),
 		Query:       r.query(r.need(table, "query", `'"agent teams" claude'`)),
@@ -17,6 +18,7 @@ func (r *reader) search(table *value, settleHours int) Search {
 		Until:       r.day(table.byKey["until"]),
 		PagesPerDay: r.integer(table.byKey["pages_per_day"], 2, 1, MaxPagesPerDay),
 		SettleHours: r.integer(table.byKey["settle_hours"], settleHours, 0, MaxSettleHours),
+		Require:     r.keywords(table.byKey["require"]),
 	}
 	for _, key := range []string{"days", "since", "until", "pages_per_day", "settle_hours"} {
 		switch v := table.byKey[key]; {
@@ -38,6 +40,7 @@ func (r *reader) search(table *value, settleHours int) Search {
 	case s.Until-s.Since > MaxDays:
 		r.fail(until, fmt.Sprintf("the window is longer than %d days", MaxDays), "move since and until closer together")
 	}
+	r.meaning(table.byKey["query"], s)
 	return s
 }
 
