@@ -1,9 +1,8 @@
 package simulator
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
+	"encoding/json/v2"
 	"net/http"
 )
 
@@ -15,9 +14,10 @@ type answer struct {
 	// delivery is CutOff, Stall, Reset, EndlessBody or None.
 	delivery FaultKind
 	// failed marks an attempt that BillErrors charges for.
-	failed  bool
-	posts   int
-	credits int64
+	failed   bool
+	posts    int
+	withheld int
+	credits  int64
 }
 
 // The shapes of errors.
@@ -36,14 +36,11 @@ type (
 )
 
 func jsonAnswer[T any](status int, body T) answer {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(body) // The bodies hold nothing that JSON cannot.
+	encoded, _ := json.Marshal(body) // The bodies hold nothing that JSON cannot.
 	return answer{
 		status: status,
 		header: http.Header{"Content-Type": {"application/json"}},
-		body:   bytes.TrimSpace(buffer.Bytes()),
+		body:   encoded,
 	}
 }
 

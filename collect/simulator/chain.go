@@ -58,6 +58,8 @@ type page struct {
 	ids  []uint64
 	next cursor
 	more bool
+	// withheld is how many posts a false end hides, up to a page of them.
+	withheld int
 }
 
 // floor is the lowest id of the chain.
@@ -110,7 +112,8 @@ func (c chain) read(at cursor, spare int) page {
 	default:
 		p.ids = take(c.returned(at.Below), size)
 	}
-	if p.more = len(p.ids) > 0; p.more {
+	p.more = len(p.ids) > 0
+	if p.more {
 		p.next.Below = slices.Min(p.ids)
 		p.next.Served += uint32(len(p.ids))
 		p.next.Nonce = 0
@@ -148,6 +151,15 @@ func (c chain) serve(at cursor, fault FaultKind) page {
 	switch {
 	case fault == EmptyForever:
 		return page{next: fresh, more: true}
+	case fault == FalseEmpty:
+		return page{next: at, withheld: len(c.read(at, 0).ids)}
+	case fault == FalseLast:
+		p := c.read(at, 0)
+		if len(p.ids) == pageSize {
+			p.more = false
+			p.withheld = len(c.read(p.next, 0).ids)
+		}
+		return p
 	case fault == Stray:
 		p := c.read(at, 1)
 		if p.more {
@@ -181,7 +193,8 @@ func (c chain) previous(at cursor) cursor {
 func take(ids iter.Seq[uint64], n int) []uint64 {
 	taken := make([]uint64, 0, n)
 	for id := range ids {
-		if taken = append(taken, id); len(taken) == n {
+		taken = append(taken, id)
+		if len(taken) == n {
 			break
 		}
 	}

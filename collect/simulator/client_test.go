@@ -1,7 +1,7 @@
 package simulator_test
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"fmt"
 	"io"
 	"net/http"
@@ -67,7 +67,7 @@ func send(client *http.Client, address, key string) (reply, error) {
 	defer response.Body.Close()
 	raw, err := io.ReadAll(io.LimitReader(response.Body, 1<<20))
 	r := reply{status: response.StatusCode, raw: string(raw)}
-	_ = json.Unmarshal(raw, &r) // Some faults are not JSON.
+	_ = json.Unmarshal(raw, &r, json.MatchCaseInsensitiveNames(true)) // Some faults are not JSON.
 	return r, err
 }
 

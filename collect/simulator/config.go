@@ -34,6 +34,10 @@ type Config struct {
 	DepthLimit int
 	// ShortPages is the seeded share of pages that are short in mid-chain.
 	ShortPages float64
+	// FalseLast is the chance that a full page says it is the last, and
+	// FalseEmpty that a page comes back empty and final. Both are drawn anew
+	// when a request is repeated. [Service.SetFalsePages] changes them.
+	FalseLast, FalseEmpty float64
 	// Padding gives posts the fields that bring real ones to about 5 KB.
 	Padding bool
 	// Blackout hides the posts of the times for which it is true.
@@ -57,6 +61,9 @@ type Call struct {
 	Status  int
 	Posts   int
 	Credits int64
+	// Withheld is how many posts a false last or false empty page kept back from
+	// the next page or its own. It too is filled in only in [Service.Calls].
+	Withheld int
 }
 
 // Fault is what goes wrong with one call. None outlasts its call: a lasting
@@ -98,4 +105,6 @@ const (
 	EchoKey                  // a good page that also holds the API key
 	EchoKeyInError           // 400 whose detail holds the API key
 	Redirect                 // 302
+	FalseLast                // a full page says that it is the last
+	FalseEmpty               // an empty page that says it is the last
 )

@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
 )
 
@@ -19,6 +20,17 @@ const (
 	forExtras
 	forLoss
 	forTheme // and upward, one for each theme
+)
+
+// More purposes, above those of the themes.
+const (
+	forDrift = 1<<32 + iota
+	forMinutes
+	forSpike
+	forKind
+	forAuthor
+	forRemark
+	forFalsePage
 )
 
 // with derives a child seed by the SplitMix64 finalizer.
@@ -66,6 +78,21 @@ func (d *dice) heavyTail() float64 {
 	return u / (1.0001 - u)
 }
 
+// normal is close to a standard normal, and never beyond ±3.5.
+func (d *dice) normal() float64 {
+	const sqrt3 = 1.7320508075688772
+	return float64((d.unit() + d.unit() + d.unit() + d.unit() - 2) * sqrt3)
+}
+
+// exp is (1 + x/1024)^1024, which is within 1% of e^x from -4 to 4.
+func exp(x float64) float64 {
+	power := 1 + float64(x/1024)
+	for range 10 {
+		power *= power
+	}
+	return power
+}
+
 // exponential has a mean of 1. It is von Neumann's method, which needs no
 // logarithm: a fraction is kept if it starts a falling run of odd length.
 func (d *dice) exponential() float64 {
@@ -79,4 +106,21 @@ func (d *dice) exponential() float64 {
 			return whole + seed(first).unit()
 		}
 	}
+}
+
+// poisson counts the arrivals of a process with that mean.
+func (d *dice) poisson(mean float64) int {
+	count := 0
+	for at := d.exponential(); at < mean; at += d.exponential() {
+		count++
+	}
+	return count
+}
+
+// burstSize has a mean of 1, a Pareto tail of index 4/3, and a ceiling near 300.
+func (d *dice) burstSize() float64 {
+	// Over [least, 1 + least), the mean of u^(-3/4) is 4 × (1 − least^(1/4)).
+	const least, mean = 0.0001, 3.6
+	root := math.Sqrt(least + d.unit())
+	return 1 / (root * math.Sqrt(root) * mean)
 }

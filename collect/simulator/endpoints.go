@@ -132,6 +132,7 @@ func (r request) paging(p page) paging {
 
 func (a answer) billedFor(p page) answer {
 	a.posts = len(p.ids)
+	a.withheld = p.withheld
 	a.credits = postPrice * int64(max(1, a.posts))
 	return a
 }

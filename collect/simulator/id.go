@@ -3,11 +3,13 @@ package simulator
 import "time"
 
 // An id is a snowflake: milliseconds since the epoch, then the number of its
-// stream, then its place among that stream's posts of the same millisecond.
+// stream, then the cause of the spike that added it, if any, then its place
+// among such posts of the same millisecond.
 const (
 	epochMillis  = 1288834974657
 	timeShift    = 22
 	streamShift  = 12
+	causeShift   = 9
 	sequenceMask = 1<<streamShift - 1
 	// nestedStream numbers the originals inside quotes and reposts.
 	nestedStream = 1023
@@ -21,6 +23,11 @@ const (
 func firstIDAt(millis int64) uint64 { return uint64(millis-epochMillis) << timeShift }
 
 func millisOf(id uint64) int64 { return int64(id>>timeShift) + epochMillis }
+
+func causeOf(id uint64) Cause { return Cause(id & sequenceMask >> causeShift) }
+
+// dayOf counts UTC days from 1970.
+func dayOf(t time.Time) int64 { return t.UnixMilli() / dayMillis }
 
 // timeOf is in whole seconds, as the service states it.
 func timeOf(id uint64) time.Time { return time.Unix(millisOf(id)/1000, 0).UTC() }

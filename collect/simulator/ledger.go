@@ -85,7 +85,10 @@ func (l *ledger) settle(n int, a answer, needsCredits bool) answer {
 	}
 	l.bill += a.credits
 	call := &l.calls[n-1]
-	call.Status, call.Posts, call.Credits = a.status, a.posts, a.credits
+	call.Status = a.status
+	call.Posts = a.posts
+	call.Credits = a.credits
+	call.Withheld = a.withheld
 	return a
 }
 

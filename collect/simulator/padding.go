@@ -1,7 +1,7 @@
 package simulator
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
 	"strings"
 	"unicode/utf8"
 )
@@ -11,57 +11,57 @@ import (
 // leak them.
 
 type postPadding struct {
-	Source            string          `json:"source"`
-	TwitterURL        string          `json:"twitterUrl"`
-	ConversationID    string          `json:"conversationId"`
-	DisplayTextRange  [2]int          `json:"displayTextRange"`
-	InReplyToUserID   string          `json:"inReplyToUserId"`
-	InReplyToUsername string          `json:"inReplyToUsername"`
-	Entities          json.RawMessage `json:"entities"`
-	Card              json.RawMessage `json:"card"`
-	Place             struct{}        `json:"place"`
-	Article           *struct{}       `json:"article"`
-	IsLimitedReply    bool            `json:"isLimitedReply"`
+	Source            string         `json:"source"`
+	TwitterURL        string         `json:"twitterUrl"`
+	ConversationID    string         `json:"conversationId"`
+	DisplayTextRange  [2]int         `json:"displayTextRange"`
+	InReplyToUserID   string         `json:"inReplyToUserId"`
+	InReplyToUsername string         `json:"inReplyToUsername"`
+	Entities          jsontext.Value `json:"entities"`
+	Card              jsontext.Value `json:"card"`
+	Place             struct{}       `json:"place"`
+	Article           *struct{}      `json:"article"`
+	IsLimitedReply    bool           `json:"isLimitedReply"`
 }
 
 type authorPadding struct {
-	Type               string          `json:"type"`
-	URL                string          `json:"url"`
-	TwitterURL         string          `json:"twitterUrl"`
-	IsVerified         bool            `json:"isVerified"`
-	IsBlueVerified     bool            `json:"isBlueVerified"`
-	VerifiedType       *string         `json:"verifiedType"`
-	ProfilePicture     string          `json:"profilePicture"`
-	CoverPicture       string          `json:"coverPicture"`
-	Description        string          `json:"description"`
-	Location           string          `json:"location"`
-	Following          int             `json:"following"`
-	Status             string          `json:"status"`
-	CanDM              bool            `json:"canDm"`
-	CanMediaTag        bool            `json:"canMediaTag"`
-	CreatedAt          string          `json:"createdAt"`
-	Entities           json.RawMessage `json:"entities"`
-	FastFollowers      int             `json:"fastFollowersCount"`
-	Likes              int             `json:"favouritesCount"`
-	HasCustomTimelines bool            `json:"hasCustomTimelines"`
-	IsTranslator       bool            `json:"isTranslator"`
-	Media              int             `json:"mediaCount"`
-	Posts              int             `json:"statusesCount"`
-	Withheld           [0]string       `json:"withheldInCountries"`
-	Affiliates         struct{}        `json:"affiliatesHighlightedLabel"`
-	PossiblySensitive  bool            `json:"possiblySensitive"`
-	Bio                json.RawMessage `json:"profile_bio"`
-	IsAutomated        bool            `json:"isAutomated"`
+	Type               string         `json:"type"`
+	URL                string         `json:"url"`
+	TwitterURL         string         `json:"twitterUrl"`
+	IsVerified         bool           `json:"isVerified"`
+	IsBlueVerified     bool           `json:"isBlueVerified"`
+	VerifiedType       *string        `json:"verifiedType"`
+	ProfilePicture     string         `json:"profilePicture"`
+	CoverPicture       string         `json:"coverPicture"`
+	Description        string         `json:"description"`
+	Location           string         `json:"location"`
+	Following          int            `json:"following"`
+	Status             string         `json:"status"`
+	CanDM              bool           `json:"canDm"`
+	CanMediaTag        bool           `json:"canMediaTag"`
+	CreatedAt          string         `json:"createdAt"`
+	Entities           jsontext.Value `json:"entities"`
+	FastFollowers      int            `json:"fastFollowersCount"`
+	Likes              int            `json:"favouritesCount"`
+	HasCustomTimelines bool           `json:"hasCustomTimelines"`
+	IsTranslator       bool           `json:"isTranslator"`
+	Media              int            `json:"mediaCount"`
+	Posts              int            `json:"statusesCount"`
+	Withheld           [0]string      `json:"withheldInCountries"`
+	Affiliates         struct{}       `json:"affiliatesHighlightedLabel"`
+	PossiblySensitive  bool           `json:"possiblySensitive"`
+	Bio                jsontext.Value `json:"profile_bio"`
+	IsAutomated        bool           `json:"isAutomated"`
 }
 
 type mediaPadding struct {
-	ID           string          `json:"id_str"`
-	URL          string          `json:"url"`
-	ExpandedURL  string          `json:"expanded_url"`
-	MediaURL     string          `json:"media_url_https"`
-	SourceUserID string          `json:"source_user_id_str"`
-	Features     json.RawMessage `json:"features"`
-	Sizes        json.RawMessage `json:"sizes"`
+	ID           string         `json:"id_str"`
+	URL          string         `json:"url"`
+	ExpandedURL  string         `json:"expanded_url"`
+	MediaURL     string         `json:"media_url_https"`
+	SourceUserID string         `json:"source_user_id_str"`
+	Features     jsontext.Value `json:"features"`
+	Sizes        jsontext.Value `json:"sizes"`
 }
 
 // In these, $id and $handle stand for a private account's.
@@ -82,9 +82,9 @@ const (
 	sizesJSON    = `{"large":{"h":1152,"w":2048,"resize":"fit"},"medium":{"h":675,"w":1200,"resize":"fit"},"small":{"h":383,"w":680,"resize":"fit"},"thumb":{"h":150,"w":150,"resize":"crop"}}`
 )
 
-func naming(template string, authorID uint64) json.RawMessage {
+func naming(template string, authorID uint64) jsontext.Value {
 	filled := strings.ReplaceAll(template, "$id", decimal(authorID))
-	return json.RawMessage(strings.ReplaceAll(filled, "$handle", privateHandle(authorID)))
+	return jsontext.Value(strings.ReplaceAll(filled, "$handle", privateHandle(authorID)))
 }
 
 func (w *wirePost) pad(p Post) {
@@ -108,7 +108,7 @@ func (w *wirePost) pad(p Post) {
 			MediaURL:     "https://images.example.com/media/" + w.ID + ".jpg",
 			SourceUserID: decimal(other),
 			Features:     naming(photoTagJSON, other),
-			Sizes:        json.RawMessage(sizesJSON),
+			Sizes:        jsontext.Value(sizesJSON),
 		}
 	}
 }
@@ -133,6 +133,6 @@ func (a *wireAuthor) pad(d *dice) {
 		Bio:            naming(bioJSON, friend),
 	}
 	if d.chance(0.2) {
-		a.Bio = json.RawMessage(bioText)
+		a.Bio = jsontext.Value(bioText)
 	}
 }

@@ -24,8 +24,9 @@ func (s *Service) render(p Post, now time.Time) wirePost {
 		}
 		w.Text = string(text)
 	case p.Quote:
-		quoted := p.stream.post(p.originalID())
-		quoted.AuthorID, quoted.Reply = p.addressee(), false
+		quoted := p.stream.ordinary(p.originalID())
+		quoted.AuthorID = p.addressee()
+		quoted.Reply = false
 		w.Quoted = new(s.renderAlone(quoted, quoted.Text(), now))
 		if quoted.Quote {
 			w.Quoted.Quoted = &wirePost{Type: "tweet", ID: decimal(quoted.originalID())}
@@ -90,8 +91,8 @@ func (s *Service) author(id uint64, handle string) wireAuthor {
 // originalID is that of the post which p answers, quotes or reposts. It is a
 // day or two older, and in no stream.
 func (p Post) originalID() uint64 {
-	millis := millisOf(p.ID) - dayMillis - int64(p.extras()%dayMillis)
-	return firstIDAt(millis) | nestedStream<<streamShift | uint64(p.extras()>>52)
+	millis := millisOf(p.wordsOf) - dayMillis - int64(p.extras()%dayMillis)
+	return firstIDAt(millis) | nestedStream<<streamShift | uint64(p.extras()>>(64-causeShift))
 }
 
 func decimal(n uint64) string { return strconv.FormatUint(n, 10) }

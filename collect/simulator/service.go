@@ -11,9 +11,10 @@ import (
 // Service is the stand-in for TwitterAPI.io: an [http.Handler], and an
 // [http.RoundTripper] that needs no socket. It is safe for concurrent use.
 type Service struct {
-	config Config
-	seed   seed
-	ledger *ledger
+	config     Config
+	seed       seed
+	ledger     *ledger
+	falsePages *falsePages
 	// searches is keyed by a query's terms; accounts by "@handle", in lower
 	// case, and by id.
 	searches map[string]view
@@ -26,11 +27,12 @@ func New(world World, config Config) *Service {
 		config.Now = time.Now
 	}
 	s := &Service{
-		config:   config,
-		seed:     seed(world.Seed).with(0),
-		ledger:   newLedger(config),
-		searches: map[string]view{},
-		accounts: map[string]*stream{},
+		config:     config,
+		seed:       seed(world.Seed).with(0),
+		ledger:     newLedger(config),
+		falsePages: newFalsePages(config),
+		searches:   map[string]view{},
+		accounts:   map[string]*stream{},
 	}
 	for i, account := range world.Accounts {
 		handle := strings.ToLower(account.Handle)
@@ -44,41 +46,6 @@ func New(world World, config Config) *Service {
 		s.searches[terms] = view{stream: newStream(topic, i, s.seed.named(terms))}
 	}
 	return s
-}
-
-// Truth lists, newest first, the posts that exist from one time up to but
-// excluding another, whatever the service would lose or black out. The query is
-// a topic's, "from:handle", or "@handle" for an account's timeline.
-func (s *Service) Truth(query string, from, to time.Time) []Post {
-	terms := parseSearch(query).terms
-	v, found := s.searches[terms]
-	if !found {
-		v = view{stream: s.accounts[terms], noReplies: true}
-	}
-	ids := v.newestFirst(idFrom(from), min(idFrom(to), idAfter(s.config.Now())))
-	count := 0
-	for range ids {
-		count++
-	}
-	posts := make([]Post, 0, count)
-	var names []string // Shared by the posts, to save an allocation for each.
-	for id := range ids {
-		p := v.stream.post(id)
-		themes := v.stream.topic.Themes
-		if cap(names) < len(themes) {
-			names = make([]string, 0, 256*len(themes))
-		}
-		for i := range themes {
-			if v.stream.onTheme(id, i) {
-				names = append(names, themes[i].Name)
-			}
-		}
-		if n := len(names); n > 0 {
-			p.Themes, names = names[:n:n], names[n:]
-		}
-		posts = append(posts, p)
-	}
-	return posts
 }
 
 // request is what an endpoint needs to know.
@@ -113,6 +80,9 @@ func (s *Service) handle(r *http.Request) answer {
 		return s.ledger.settle(call.N, tooMany(), false)
 	}
 
+	if fault.Kind == None {
+		fault.Kind = s.falsePages.draw(s.seed.with(forFalsePage).named(r.URL.RequestURI()))
+	}
 	a, replaced := fault.replacement(key)
 	if !replaced {
 		a = s.route(r, request{parameters, key, fault.Kind, s.config.Now()})

@@ -9,29 +9,25 @@ import (
 // a repost it is the original's whole text.
 func (p Post) Text() string {
 	s := p.stream
-	d := s.seedOf(p.ID, forText).dice()
+	source := p.source()
+	d := s.seedOf(source.ID, forText).dice()
 	var parts []string
 	if p.Reply {
 		parts = append(parts, "@"+privateHandle(p.addressee()))
 	}
-	if s.account != nil {
-		parts = append(parts, d.pick(announcements))
-	} else {
-		subject := s.topic.Subject
-		if subject == "" {
-			subject = "this"
-		}
-		parts = append(parts, strings.Replace(d.pick(openings[p.Language]), "_", subject, 1))
-	}
+	parts = append(parts, p.opening(&d))
 	for i := range s.topic.Themes {
-		if phrase := s.topic.Themes[i].phrase(s.onTheme(p.ID, i), &d); phrase != "" {
+		phrase := s.topic.Themes[i].phrase(s.onTheme(&source, i), &d)
+		if phrase != "" && !p.OffTopic {
 			parts = append(parts, phrase)
 		}
 	}
+	parts = append(parts, remark(p.Language, s.seedOf(source.ID, forRemark)))
 	if p.Language == "en" && s.account == nil && d.chance(0.5) {
 		parts = append(parts, d.pick(closings))
 	}
-	if p.Media || d.chance(0.15) {
+	linked := d.chance(0.15)
+	if p.Media || linked {
 		parts = append(parts, p.link())
 	}
 	text := strings.Join(parts, " ")
@@ -39,6 +35,17 @@ func (p Post) Text() string {
 		return escaper.Replace(text)
 	}
 	return text
+}
+
+func (p Post) opening(d *dice) string {
+	if p.stream.account != nil {
+		return d.pick(announcements)
+	}
+	subject := p.stream.topic.Subject
+	if subject == "" || p.OffTopic {
+		subject = "this"
+	}
+	return strings.Replace(d.pick(openings[p.Language]), "_", subject, 1)
 }
 
 func (t *Theme) phrase(onTheme bool, d *dice) string {
@@ -56,8 +63,13 @@ func (t *Theme) phrase(onTheme bool, d *dice) string {
 // addressee is the private author whom the post answers, quotes or reposts.
 func (p Post) addressee() uint64 { return firstPrivateID + 1 + uint64(p.extras()%4000) }
 
-// extras seeds the details that no figure depends on.
-func (p Post) extras() seed { return p.stream.seedOf(p.ID, forExtras) }
+// extras seeds the details that no figure depends on. The reposts of one post share them.
+func (p Post) extras() seed {
+	if p.Repost {
+		return p.stream.seedOf(p.wordsOf, forExtras)
+	}
+	return p.stream.seedOf(p.ID, forExtras)
+}
 
 func (p Post) link() string {
 	return "https://t.co/sim" + strconv.FormatUint(uint64(p.extras()>>28), 36)

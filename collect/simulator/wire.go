@@ -26,7 +26,7 @@ type postList struct {
 type paging struct {
 	HasNextPage bool    `json:"has_next_page"`
 	NextCursor  *string `json:"next_cursor"`
-	Key         string  `json:"api_key,omitempty"` // only under EchoKey
+	Key         string  `json:"api_key,omitzero"` // only under EchoKey
 }
 
 type profileBody struct {
@@ -37,8 +37,8 @@ type profileBody struct {
 
 type profileData struct {
 	*wireAuthor
-	Unavailable bool   `json:"unavailable,omitempty"`
-	Reason      string `json:"unavailableReason,omitempty"`
+	Unavailable bool   `json:"unavailable,omitzero"`
+	Reason      string `json:"unavailableReason,omitzero"`
 }
 
 type balanceBody struct {
@@ -48,8 +48,8 @@ type balanceBody struct {
 
 type wirePost struct {
 	Type        string     `json:"type"`
-	ID          string     `json:"id,omitempty"`
-	URL         string     `json:"url,omitempty"`
+	ID          string     `json:"id,omitzero"`
+	URL         string     `json:"url,omitzero"`
 	Text        string     `json:"text"`
 	Reposts     int64      `json:"retweetCount"`
 	Replies     int64      `json:"replyCount"`
@@ -63,7 +63,7 @@ type wirePost struct {
 	InReplyToID *string    `json:"inReplyToId"`
 	Author      wireAuthor `json:"author"`
 	Extended    struct {
-		Media []wireMedia `json:"media,omitempty"`
+		Media []wireMedia `json:"media,omitzero"`
 	} `json:"extendedEntities"`
 	Quoted   *wirePost `json:"quoted_tweet"`
 	Reposted *wirePost `json:"retweeted_tweet"`
