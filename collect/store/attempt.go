@@ -15,8 +15,10 @@ import (
 type Place struct {
 	Sample string       `json:"sample"`
 	Day    calendar.Day `json:"day,omitzero"`
-	Probe  int          `json:"probe,omitzero"`
-	Step   int          `json:"step"`
+	// Cell numbers the stretches of a day from 1, as they are cut. Format 1 numbered probes from 0 instead.
+	Cell  int `json:"cell,omitzero"`
+	Probe int `json:"probe,omitzero"`
+	Step  int `json:"step"`
 }
 
 // Params are what a request asked for.
@@ -110,7 +112,10 @@ func (as Attempts) Pages() []*Attempt {
 		}
 	}
 	slices.SortStableFunc(pages, func(a, b *Attempt) int {
-		return cmp.Or(cmp.Compare(a.Sample, b.Sample), cmp.Compare(a.Day, b.Day), cmp.Compare(a.Probe, b.Probe), cmp.Compare(a.Step, b.Step))
+		return cmp.Or(
+			cmp.Compare(a.Sample, b.Sample), cmp.Compare(a.Day, b.Day),
+			cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Probe, b.Probe), cmp.Compare(a.Step, b.Step),
+		)
 	})
 	return pages
 }
@@ -119,7 +124,7 @@ func (as Attempts) Pages() []*Attempt {
 func (as Attempts) Digest() string {
 	var listing []byte
 	for _, page := range as.Pages() {
-		listing = append(append(append(append(listing, page.SHA256...), "  "...), page.File...), '\n')
+		listing = append(listing, page.SHA256+"  "+page.File+"\n"...)
 	}
 	return Digest(listing)
 }
