@@ -2,14 +2,13 @@ package store
 
 import (
 	"bytes"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
-
-	"encoding/json/v2"
 )
 
 // ReadLog returns the run's attempts, each of a sample that the run lists.
@@ -67,17 +66,19 @@ func (r *Run) WriteLog(attempts Attempts) error {
 		if err != nil {
 			return err
 		}
-		lines = append(append(lines, line...), '\n')
+		lines = append(lines, line...)
+		lines = append(lines, '\n')
 	}
 	return r.WriteFile(LogFile, lines)
 }
 
-// A Log appends to a run's request log. It is safe for concurrent use.
+// A Log appends to a run's request log, and keeps the study's record of spend ahead of it. It is safe for concurrent use.
 type Log struct {
-	disk Disk
-	mu   sync.Mutex
-	file *os.File
-	last int
+	disk  Disk
+	mu    sync.Mutex
+	file  *os.File
+	last  int
+	meter *meter
 	// broken keeps further lines from being joined to one that a full disk cut short.
 	broken error
 }
@@ -91,13 +92,13 @@ func (r *Run) OpenLog(attempts Attempts) (*Log, error) {
 	if err != nil {
 		return nil, unwritable(r.Path(LogFile), err)
 	}
-	return &Log{disk: r.Disk, file: file, last: len(attempts)}, nil
+	return &Log{disk: r.Disk, file: file, last: len(attempts), meter: newMeter(r, attempts)}, nil
 }
 
 // Append writes a line and syncs it. An attempt without a number is given the next one.
 func (l *Log) Append(attempt *Attempt) error {
 	if err := l.write(attempt); err != nil {
-		return unwritable(l.file.Name(), err)
+		return err
 	}
 	if err := l.disk.sync(l.file); err != nil {
 		return unwritable(l.file.Name(), err)
@@ -119,9 +120,15 @@ func (l *Log) write(attempt *Attempt) error {
 	if err != nil {
 		return err
 	}
-	_, l.broken = l.file.Write(append(line, '\n'))
+	if _, err := l.file.Write(append(line, '\n')); err != nil {
+		l.broken = unwritable(l.file.Name(), err)
+		return l.broken
+	}
+	l.broken = l.meter.count(attempt)
 	return l.broken
 }
 
-// Close releases the file.
-func (l *Log) Close() error { return l.file.Close() }
+// Close releases the file, and settles the record of spend.
+func (l *Log) Close() error {
+	return errors.Join(l.file.Close(), l.meter.run.RecordSpend(l.meter.spent, Settled))
+}

@@ -19,7 +19,9 @@ func (r *Run) SavePage(attempt *Attempt, name string, body []byte) error {
 	if err := r.WriteFile(file, body); err != nil {
 		return err
 	}
-	attempt.File, attempt.Bytes, attempt.SHA256 = file, len(body), Digest(body)
+	attempt.File = file
+	attempt.Bytes = len(body)
+	attempt.SHA256 = Digest(body)
 	return nil
 }
 
@@ -55,7 +57,8 @@ func (r *Run) LinkPage(from *Run, attempt *Attempt) error {
 func (r *Run) HasPages() bool {
 	found := false
 	_ = filepath.WalkDir(r.Path(RawDir), func(_ string, entry fs.DirEntry, err error) error {
-		if found = err == nil && !entry.IsDir(); found {
+		found = err == nil && !entry.IsDir()
+		if found {
 			return fs.SkipAll
 		}
 		return nil

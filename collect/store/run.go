@@ -2,13 +2,13 @@ package store
 
 import (
 	"bytes"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"encoding/json/v2"
+	"slices"
 
 	"xstudy/queries"
 	"xstudy/queries/hint"
@@ -50,8 +50,8 @@ type Run struct {
 // CheckFormat refuses data that a later release stored.
 func CheckFormat(path string, format int) error {
 	if format > Format {
-		return hint.With(fmt.Errorf("%s has format %d, and xstudy %s reads up to format %d", path, format, Version, Format),
-			"upgrade xstudy")
+		const problem = "%s has format %d, and xstudy %s reads up to format %d"
+		return hint.With(fmt.Errorf(problem, path, format, Version, Format), "upgrade xstudy")
 	}
 	return nil
 }
@@ -65,16 +65,17 @@ func ReadJSON[T any](path string) (*T, error) {
 	var head struct {
 		Format int `json:"format"`
 	}
-	if err = json.Unmarshal(data, &head); err == nil {
-		if err := CheckFormat(path, head.Format); err != nil {
-			return nil, err
-		}
-		var value T
-		if err = json.Unmarshal(data, &value); err == nil {
-			return &value, nil
-		}
+	if err := json.Unmarshal(data, &head); err != nil {
+		return nil, damaged(path, err)
 	}
-	return nil, damaged(path, err)
+	if err := CheckFormat(path, head.Format); err != nil {
+		return nil, err
+	}
+	var value T
+	if err := json.Unmarshal(data, &value); err != nil {
+		return nil, damaged(path, err)
+	}
+	return &value, nil
 }
 
 // ErrDamaged marks a stored file that cannot be understood.
@@ -92,8 +93,10 @@ func Open(dir string) (*Run, error) {
 		return nil, err
 	}
 	path := filepath.Join(dir, ManifestFile)
-	if info, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrPermission) || err == nil && info.IsDir() {
-		return nil, hint.With(fmt.Errorf("%s is %w", dir, ErrNotRun), "give a folder that collect or import printed, such as data/STUDY/20270102T150405Z")
+	info, err := os.Stat(path)
+	if err != nil && !errors.Is(err, fs.ErrPermission) || err == nil && info.IsDir() {
+		return nil, hint.With(fmt.Errorf("%s is %w", dir, ErrNotRun),
+			"give a folder that collect or import printed, such as data/STUDY/20270102T150405Z")
 	}
 	manifest, err := ReadJSON[Manifest](path)
 	if err != nil {
@@ -135,17 +138,23 @@ func (w Workspace) Create(study *queries.Study, manifest Manifest, fill func(*Ru
 	return run, w.syncDir(w.Data(study.Name))
 }
 
-// freeID names a run by its start. A name is taken while the run or its report exists, except that a simulated run
-// rebuilds its own report.
+// freeID names a run by its start. A name is taken while the run, its report or its spend is on record, except that
+// a simulated run rebuilds its own report.
 func (w Workspace) freeID(manifest Manifest) string {
-	study, stamp := manifest.Study, manifest.Started.UTC().Format(idLayout)
-	for id, n := stamp, 2; ; id, n = fmt.Sprintf("%s-%02d", stamp, n), n+1 {
-		_, noRun := os.Lstat(filepath.Join(w.Data(study), id))
-		_, noReport := os.Lstat(filepath.Join(w.Reports(study), id))
-		if noRun != nil && (noReport != nil || manifest.Source == FromSimulator) {
-			return id
+	taken := w.RunIDs(manifest.Study)
+	if manifest.Source != FromSimulator {
+		taken = append(taken, w.ReportIDs(manifest.Study)...)
+		record, _ := w.Spending(manifest.Study) // What can be read of it is enough.
+		for _, line := range record {
+			taken = append(taken, line.Run)
 		}
 	}
+	stamp := manifest.Started.UTC().Format(idLayout)
+	id := stamp
+	for n := 2; slices.Contains(taken, id); n++ {
+		id = fmt.Sprintf("%s-%02d", stamp, n)
+	}
+	return id
 }
 
 // Path locates a file of the run, named with forward slashes.

@@ -17,13 +17,16 @@ func (t *Tally) Add(a *Attempt) {
 		t.ReusedPages++
 		return
 	case a.Credits > 0:
-		if t.Requests++; a.Posts == 0 && !a.Profile {
+		t.Requests++
+		if a.Posts == 0 && !a.Profile {
 			t.EmptyPages++
 		}
 	case a.Held > 0:
 		t.Failed++
 	}
-	t.Posts, t.Credits, t.Held = t.Posts+a.Posts, t.Credits+a.Credits, t.Held+a.Held
+	t.Posts += a.Posts
+	t.Credits += a.Credits
+	t.Held += a.Held
 }
 
 // Tally sums all the attempts.

@@ -8,6 +8,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,7 +39,7 @@ func (w Workspace) PassOver(err error) {
 }
 
 // Studies lists the studies that have a folder in data/.
-func (w Workspace) Studies() []string { return folders(w.Data("")) }
+func (w Workspace) Studies() []string { return folders(filepath.Join(w.Dir, dataDir)) }
 
 func folders(dir string) []string {
 	entries, _ := os.ReadDir(dir) // A folder that is not there holds none.
@@ -51,24 +52,60 @@ func folders(dir string) []string {
 	return names
 }
 
+// RunIDs lists the folders of a study's runs, damaged ones included.
+func (w Workspace) RunIDs(study string) []string { return folders(w.Data(study)) }
+
+// ReportIDs lists the folders in a study's reports.
+func (w Workspace) ReportIDs(study string) []string { return folders(w.Reports(study)) }
+
+const (
+	dataDir    = "data"
+	reportsDir = "reports"
+	lockFile   = ".lock"
+)
+
 // Data is the private folder of a study's runs.
-func (w Workspace) Data(study string) string { return filepath.Join(w.Dir, "data", study) }
+func (w Workspace) Data(study string) string { return w.studyFolder(dataDir, study) }
 
 // Reports is the publishable folder of a study.
-func (w Workspace) Reports(study string) string { return filepath.Join(w.Dir, "reports", study) }
+func (w Workspace) Reports(study string) string { return w.studyFolder(reportsDir, study) }
+
+// studyFolder keeps the spelling that the workspace already has: names that differ only in letter case are one study.
+func (w Workspace) studyFolder(parent, study string) string {
+	known := w.spellingsIn(parent, study)
+	if len(known) == 0 {
+		known = w.Spellings(study)
+	}
+	if len(known) > 0 && !slices.Contains(known, study) {
+		study = known[0]
+	}
+	return filepath.Join(w.Dir, parent, study)
+}
+
+// Spellings lists the names that a study's folders have. Only workspaces of format 1 can have more than one.
+func (w Workspace) Spellings(study string) []string {
+	names := append(w.spellingsIn(dataDir, study), w.spellingsIn(reportsDir, study)...)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (w Workspace) spellingsIn(parent, study string) []string {
+	names := folders(filepath.Join(w.Dir, parent))
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.EqualFold(name, study) })
+}
 
 // Report is the publishable folder of one run.
 func (w Workspace) Report(run *Run) string { return filepath.Join(w.Reports(run.Study), run.ID) }
 
 // Lock takes the study for this process, or fails with ErrLocked. The system releases the lock if the process dies.
 func (w Workspace) Lock(study string) (unlock func(), err error) {
-	if err := w.makePrivate(w.Data("")); err != nil {
+	if err := w.makePrivate(filepath.Join(w.Dir, dataDir)); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(w.Data(study), PrivateDir); err != nil {
 		return nil, unwritable(w.Data(study), err)
 	}
-	lock := flock.New(filepath.Join(w.Data(study), ".lock"))
+	lock := flock.New(filepath.Join(w.Data(study), lockFile))
 	switch held, err := lock.TryLock(); {
 	case err != nil:
 		return nil, unwritable(lock.Path(), err)
@@ -82,6 +119,16 @@ func (w Workspace) Lock(study string) (unlock func(), err error) {
 		}
 	}
 	return func() { _ = lock.Unlock() }, nil
+}
+
+// SweepReports deletes the half-written files that a kill left in a study's reports. The caller holds its lock.
+func (w Workspace) SweepReports(study string) {
+	_ = filepath.WalkDir(w.Reports(study), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), tempPrefix) {
+			_ = os.Remove(path) // The next sweep tries again.
+		}
+		return nil
+	})
 }
 
 // LockPrivate waits for, and takes, the right to rewrite a file in the workspace's private folder.
@@ -125,6 +172,6 @@ func (w Workspace) Delete(run *Run) error {
 
 // Holding returns the workspace whose data/ holds the run, if there is one.
 func Holding(run *Run) (Workspace, bool) {
-	ws := Workspace{Dir: filepath.Join(run.Dir, "..", "..", "..")}
+	ws := Workspace{Dir: filepath.Join(run.Dir, "..", "..", ".."), Disk: run.Disk}
 	return ws, ws.Data(run.Study) == filepath.Dir(run.Dir)
 }

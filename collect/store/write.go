@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json/jsontext"
@@ -53,22 +54,70 @@ func (d Disk) Stream(path string, perm fs.FileMode, write func(io.Writer) (int64
 
 func (d Disk) replace(path string, perm fs.FileMode, write func(io.Writer) (int64, error)) error {
 	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, perm|perm&0o444>>2); err != nil {
+	dirPerm := PrivateDir
+	if perm != PrivateFile {
+		dirPerm = PublicDir
+	}
+	if err := os.MkdirAll(dir, dirPerm); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(dir, tempPrefix)
+	staged, err := d.stage(cmp.Or(privateTwin(dir), dir), perm, write)
 	if err != nil {
 		return err
 	}
-	_, err = write(file)
-	if err = errors.Join(err, file.Chmod(perm), d.sync(file), file.Close()); err == nil {
-		err = atomic.ReplaceFile(file.Name(), path)
+	defer os.Remove(staged)
+	err = atomic.ReplaceFile(staged, path)
+	if err != nil && filepath.Dir(staged) != dir {
+		// data/ may be on another disk than reports/.
+		err = d.copyOver(staged, path, perm)
 	}
 	if err != nil {
-		_ = os.Remove(file.Name())
 		return err
 	}
 	return d.syncDir(dir)
+}
+
+// privateTwin returns data/STUDY for a folder in reports/STUDY, if it exists. A report's files are written there and
+// then moved, so that a kill leaves nothing half-written among what is published.
+func privateTwin(dir string) string {
+	for study := dir; study != filepath.Dir(study); study = filepath.Dir(study) {
+		if filepath.Base(filepath.Dir(study)) != reportsDir {
+			continue
+		}
+		twin := filepath.Join(study, "..", "..", dataDir, filepath.Base(study))
+		if _, err := os.Stat(filepath.Join(twin, lockFile)); err == nil {
+			return twin
+		}
+	}
+	return ""
+}
+
+// stage writes a new file in dir under a temporary name.
+func (d Disk) stage(dir string, perm fs.FileMode, write func(io.Writer) (int64, error)) (string, error) {
+	file, err := os.CreateTemp(dir, tempPrefix)
+	if err != nil {
+		return "", err
+	}
+	_, err = write(file)
+	err = errors.Join(err, file.Chmod(perm), d.sync(file), file.Close())
+	if err != nil {
+		_ = os.Remove(file.Name())
+	}
+	return file.Name(), err
+}
+
+func (d Disk) copyOver(from, path string, perm fs.FileMode) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	staged, err := d.stage(filepath.Dir(path), perm, source.WriteTo)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(staged)
+	return atomic.ReplaceFile(staged, path)
 }
 
 // tempPrefix starts the name of every file or folder that is still being written.
@@ -93,7 +142,8 @@ func (d Disk) syncDir(path string) error {
 }
 
 func unwritable(path string, err error) error {
-	return hint.With(fmt.Errorf("cannot write %s: %w", path, err), "check the free space and the folder's permissions, then repeat the command")
+	return hint.With(fmt.Errorf("cannot write %s: %w", path, err),
+		"check the free space and the folder's permissions, then repeat the command")
 }
 
 // IndentedJSON is the form of every JSON file that people may open.
