@@ -21,7 +21,7 @@ const (
 	// levelDays is how many whole days on each side say what the level was.
 	levelDays = 56
 	// stepScore is passed by the best split of about one flat series in twenty.
-	stepScore = 3.3
+	stepScore = 3.2
 	// stepTimes is the least change that is worth calling a step.
 	stepTimes = 1.3
 )

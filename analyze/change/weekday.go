@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/montanaflynn/stats"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"xstudy/analyze/summary"
 	"xstudy/queries/calendar"
@@ -14,7 +16,7 @@ import (
 type cycle [summary.Week]float64
 
 // cycleOf learns the weekdays from the whole weeks among some days, each day against its own week, so that a change of
-// level does not disturb it. A few weeks are believed only in part.
+// level does not disturb it.
 func cycleOf(days []summary.Day) cycle {
 	var excesses [summary.Week][]float64
 	for week := range slices.Chunk(days[len(days)%summary.Week:], summary.Week) {
@@ -28,13 +30,23 @@ func cycleOf(days []summary.Day) cycle {
 			excesses[weekday] = append(excesses[weekday], logs[i]-usual)
 		}
 	}
-	var c cycle
-	for weekday, excess := range excesses {
-		weeks := float64(len(excess))
-		if weeks >= 2 {
-			c[weekday] = median(excess) * weeks / (weeks + 0.5)
-		}
+	var c, variances cycle
+	weeks := float64(len(excesses[0]))
+	if weeks < 2 {
+		return c
 	}
+	for weekday, excess := range excesses {
+		c[weekday] = median(excess)
+		variances[weekday] = stat.Variance(excess, nil)
+	}
+	// The effects are shrunk by the part of their spread that the noise in a median would give by itself.
+	const medianInefficiency = 1.5
+	noise := medianInefficiency * median(variances[:]) / weeks
+	spread := stat.Variance(c[:], nil)
+	if spread <= noise {
+		return cycle{}
+	}
+	floats.Scale(1-noise/spread, c[:])
 	return c
 }
 
