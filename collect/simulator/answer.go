@@ -3,6 +3,7 @@ package simulator
 import (
 	"cmp"
 	"encoding/json/v2"
+	"fmt"
 	"net/http"
 )
 
@@ -44,11 +45,13 @@ func jsonAnswer[T any](status int, body T) answer {
 	}
 }
 
+const errorPage = "<!DOCTYPE html><html><head><title>%[1]s</title></head><body><h1>%[1]s</h1></body></html>"
+
 func htmlAnswer(status int, title string) answer {
 	return answer{
 		status: status,
 		header: http.Header{"Content-Type": {"text/html"}},
-		body:   []byte("<!DOCTYPE html><html><head><title>" + title + "</title></head><body><h1>" + title + "</h1></body></html>"),
+		body:   fmt.Appendf(nil, errorPage, title),
 	}
 }
 
@@ -108,7 +111,8 @@ func (f Fault) replacement(key string) (a answer, replaces bool) {
 		a = answer{delivery: Reset}
 	case EndlessBody:
 		a = jsonAnswer(http.StatusOK, struct{}{})
-		a.body, a.delivery = []byte(`{"tweets":[{"text":"`), EndlessBody
+		a.body = []byte(`{"tweets":[{"text":"`)
+		a.delivery = EndlessBody
 	default:
 		return answer{}, false
 	}

@@ -24,14 +24,19 @@ var (
 )
 
 func start(perDay float64, config sim.Config) *sim.Service {
-	config.Key, config.Now = key, func() time.Time { return now }
+	config.Key = key
+	config.Now = func() time.Time { return now }
 	if config.Rate == 0 && !config.Free {
 		config.Rate = -1
 	}
 	return sim.New(sim.World{
-		Seed:     1,
-		Topics:   []sim.Topic{{Query: "cats OR dogs", PerDay: perDay, Cycle: 0.5, Subject: "cats"}},
-		Accounts: []sim.Account{{Handle: "Zoo", PerDay: 0.5}, {Handle: "gone", PerDay: 1, State: sim.Suspended}, {Handle: "shy", PerDay: 1, State: sim.Protected}},
+		Seed:   1,
+		Topics: []sim.Topic{{Query: "cats OR dogs", PerDay: perDay, Cycle: 0.5, Subject: "cats"}},
+		Accounts: []sim.Account{
+			{Handle: "Zoo", PerDay: 0.5},
+			{Handle: "gone", PerDay: 1, State: sim.Suspended},
+			{Handle: "shy", PerDay: 1, State: sim.Protected},
+		},
 	}, config)
 }
 
@@ -91,7 +96,7 @@ func between(from, to time.Time) string {
 var oneDay = between(day, day.AddDate(0, 0, 1))
 
 // follow reads a chain to its end.
-func follow(t *testing.T, s *sim.Service, path string) (posts []tweet, last reply) {
+func follow(t testing.TB, s *sim.Service, path string) (posts []tweet, last reply) {
 	t.Helper()
 	for last.More = true; last.More; {
 		last = get(t, s, path+"&cursor="+url.QueryEscape(last.Cursor))

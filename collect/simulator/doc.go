@@ -2,9 +2,10 @@
 // its own truth.
 //
 // An estimate can only be judged where the right answer is known, so the
-// simulator shares no code with the pipeline that it judges, and is not tuned
-// to any published figure. It follows the vendor's documentation and reports of
-// how the service misbehaves; it was never compared with the live service.
+// simulator shares no code with the pipeline that it judges. It follows the
+// vendor's documentation and reports of how the service misbehaves; it was never
+// compared with the live service. A [Realistic] topic is about as uneven as real
+// traffic over five minutes, an hour and a day.
 //
 // A seed gives the same bytes on every processor and in any order of requests.
 // To keep that so, the package calls no transcendental function, and wraps each

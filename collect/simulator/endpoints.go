@@ -32,7 +32,8 @@ func (s *Service) route(r *http.Request, asked request) answer {
 }
 
 func (s *Service) search(r request) answer {
-	query, order := r.parameters.Get("query"), r.parameters.Get("queryType")
+	query := r.parameters.Get("query")
+	order := r.parameters.Get("queryType")
 	if strings.TrimSpace(query) == "" {
 		return rejection(http.StatusBadRequest, "query is required")
 	}
@@ -99,12 +100,15 @@ func (s *Service) open(c *chain, r request, name string) (at cursor, valid bool)
 		ceiling = min(ceiling, c.until)
 	}
 	at = cursor{Chain: s.seed.named(name), Ceiling: ceiling, Below: ceiling}
-	if text := r.parameters.Get("cursor"); text != "" {
-		if at, valid = decodeCursor(text, at.Chain); !valid {
+	text := r.parameters.Get("cursor")
+	if text != "" {
+		at, valid = decodeCursor(text, at.Chain)
+		if !valid {
 			return at, false
 		}
 	}
-	c.config, c.start = &s.config, cursor{Chain: at.Chain, Ceiling: at.Ceiling, Below: at.Ceiling}
+	c.config = &s.config
+	c.start = cursor{Chain: at.Chain, Ceiling: at.Ceiling, Below: at.Ceiling}
 	return at, true
 }
 
@@ -143,7 +147,8 @@ func (s *Service) profile(r request) answer {
 		return invalidParameter("userName", "field required")
 	}
 	a := errorIn200("user not found")
-	if found := s.accounts["@"+strings.ToLower(handle)]; found != nil {
+	found := s.accounts["@"+strings.ToLower(handle)]
+	if found != nil {
 		data := profileData{Unavailable: true, Reason: "Suspended"}
 		if found.account.State != Suspended {
 			data = profileData{wireAuthor: new(s.author(found.accountID(), found.account.Handle))}

@@ -60,7 +60,9 @@ func TestFaultsOverBothTransports(t *testing.T) {
 }
 
 func TestPagingFaultsRepeatPostsAndLoseNone(t *testing.T) {
-	for kind, extra := range map[sim.FaultKind]int{sim.RepeatPage: 20, sim.SameCursor: 20, sim.CursorCycle: 40, sim.EmptyForever: 0, sim.Stray: 1} {
+	for kind, extra := range map[sim.FaultKind]int{
+		sim.RepeatPage: 20, sim.SameCursor: 20, sim.CursorCycle: 40, sim.EmptyForever: 0, sim.Stray: 1,
+	} {
 		s := start(100, sim.Config{Fault: onCall(3, kind)})
 		posts, _ := follow(t, s, search(oneDay, "Latest"))
 		calls := s.Calls()
@@ -74,7 +76,8 @@ func TestPagingFaultsRepeatPostsAndLoseNone(t *testing.T) {
 func TestStallIsBilledAndEndsWithTheRequest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(100, sim.Config{Latency: time.Second, Fault: onCall(1, sim.Stall)})
-		_, err := send(&http.Client{Transport: s, Timeout: time.Minute}, "http://localhost"+search(oneDay, "Latest"), key)
+		client := &http.Client{Transport: s, Timeout: time.Minute}
+		_, err := send(client, "http://localhost"+search(oneDay, "Latest"), key)
 		equal(t, "failed", err != nil, true)
 		equal(t, "wait", time.Since(s.Calls()[0].At), time.Minute)
 		equal(t, "bill", s.Bill(), 300)

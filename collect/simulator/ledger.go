@@ -60,7 +60,8 @@ func newLedger(config Config) *ledger {
 func (l *ledger) arrive(call Call, authorized bool) (numbered Call, admitted bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	call.N, call.At = len(l.calls)+1, time.Now()
+	call.N = len(l.calls) + 1
+	call.At = time.Now()
 	l.calls = append(l.calls, call)
 	if !authorized || l.burst == 0 {
 		return call, authorized

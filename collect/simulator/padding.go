@@ -66,20 +66,30 @@ type mediaPadding struct {
 
 // In these, $id and $handle stand for a private account's.
 const (
-	bioText     = `"A made-up person who builds small tools, reads too much and posts about both. Opinions are simulated."`
-	linkJSON    = `{"display_url":"example.com/$handle","expanded_url":"https://example.com/$handle/notes","indices":[0,23],"url":"https://t.co/sim$id"}`
+	bioText  = `"A made-up person who builds small tools, reads too much and posts about both. Opinions are simulated."`
+	linkJSON = `{"display_url":"example.com/$handle",` +
+		`"expanded_url":"https://example.com/$handle/notes","indices":[0,23],"url":"https://t.co/sim$id"}`
 	linksJSON   = `{"description":{"urls":[]},"url":{"urls":[` + linkJSON + `]}}`
 	bioJSON     = `{"description":` + bioText + `,"entities":` + linksJSON + `}`
-	mentionJSON = `{"hashtags":[],"symbols":[],"urls":[` + linkJSON + `],"user_mentions":[{"id_str":"$id","indices":[0,12],"name":"$handle","screen_name":"$handle"}]}`
-	imageJSON   = `{"image_value":{"height":628,"width":1200,"url":"https://images.example.com/cards/$id/preview?format=jpg&name=large"}}`
-	cardJSON    = `{"name":"summary_large_image","url":"https://t.co/sim$id","binding_values":[` +
-		`{"key":"title","value":{"string_value":"Notes by $handle"}},{"key":"description","value":{"string_value":` + bioText + `}},` +
-		`{"key":"creator","value":{"user_value":{"id_str":"$id","path":[]}}},{"key":"thumbnail_image","value":` + imageJSON + `},` +
-		`{"key":"thumbnail_image_small","value":` + imageJSON + `},{"key":"thumbnail_image_large","value":` + imageJSON + `},` +
-		`{"key":"summary_photo_image","value":` + imageJSON + `},{"key":"summary_photo_image_small","value":` + imageJSON + `},` +
-		`{"key":"summary_photo_image_large","value":` + imageJSON + `},{"key":"photo_image_full_size","value":` + imageJSON + `}]}`
-	photoTagJSON = `{"all":{"tags":[{"name":"$handle","screen_name":"$handle","type":"user","user_id":"$id"}]},"large":{"faces":[]},"orig":{"faces":[]}}`
-	sizesJSON    = `{"large":{"h":1152,"w":2048,"resize":"fit"},"medium":{"h":675,"w":1200,"resize":"fit"},"small":{"h":383,"w":680,"resize":"fit"},"thumb":{"h":150,"w":150,"resize":"crop"}}`
+	mentionJSON = `{"hashtags":[],"symbols":[],"urls":[` + linkJSON + `],` +
+		`"user_mentions":[{"id_str":"$id","indices":[0,12],"name":"$handle","screen_name":"$handle"}]}`
+	imageJSON = `{"image_value":{"height":628,"width":1200,` +
+		`"url":"https://images.example.com/cards/$id/preview?format=jpg&name=large"}}`
+	cardJSON = `{"name":"summary_large_image","url":"https://t.co/sim$id","binding_values":[` +
+		`{"key":"title","value":{"string_value":"Notes by $handle"}},` +
+		`{"key":"description","value":{"string_value":` + bioText + `}},` +
+		`{"key":"creator","value":{"user_value":{"id_str":"$id","path":[]}}},` +
+		`{"key":"thumbnail_image","value":` + imageJSON + `},` +
+		`{"key":"thumbnail_image_small","value":` + imageJSON + `},` +
+		`{"key":"thumbnail_image_large","value":` + imageJSON + `},` +
+		`{"key":"summary_photo_image","value":` + imageJSON + `},` +
+		`{"key":"summary_photo_image_small","value":` + imageJSON + `},` +
+		`{"key":"summary_photo_image_large","value":` + imageJSON + `},` +
+		`{"key":"photo_image_full_size","value":` + imageJSON + `}]}`
+	photoTagJSON = `{"all":{"tags":[{"name":"$handle","screen_name":"$handle","type":"user","user_id":"$id"}]},` +
+		`"large":{"faces":[]},"orig":{"faces":[]}}`
+	sizesJSON = `{"large":{"h":1152,"w":2048,"resize":"fit"},"medium":{"h":675,"w":1200,"resize":"fit"},` +
+		`"small":{"h":383,"w":680,"resize":"fit"},"thumb":{"h":150,"w":150,"resize":"crop"}}`
 )
 
 func naming(template string, authorID uint64) jsontext.Value {
@@ -98,7 +108,9 @@ func (w *wirePost) pad(p Post) {
 		Card:             naming(cardJSON, other),
 	}
 	if p.Reply {
-		w.ConversationID, w.InReplyToUserID, w.InReplyToUsername = *w.InReplyToID, decimal(other), privateHandle(other)
+		w.ConversationID = *w.InReplyToID
+		w.InReplyToUserID = decimal(other)
+		w.InReplyToUsername = privateHandle(other)
 	}
 	for i := range w.Extended.Media {
 		w.Extended.Media[i].mediaPadding = &mediaPadding{

@@ -26,7 +26,7 @@ type Post struct {
 	Copy     bool
 	OffTopic bool
 	// Prolific and Popular describe the author: one of the regulars, and one of
-	// the fifth whose posts get the most likes.
+	// those whose posts get the most likes, about a fifth of authors.
 	Prolific, Popular bool
 	// Spike is the cause of the spike that added the post, if one did.
 	Spike Cause

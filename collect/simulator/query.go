@@ -40,7 +40,8 @@ func parseSearch(query string) search {
 			terms = append(terms, word)
 			continue
 		}
-		seconds, dates = seconds || inSeconds, dates || !inSeconds
+		seconds = seconds || inSeconds
+		dates = dates || !inSeconds
 	}
 	s.mixed = seconds && dates
 	s.terms = strings.Join(terms, " ")
@@ -68,7 +69,8 @@ func parseBound(value string, inSeconds bool) (id uint64, valid bool) {
 // outsideGroups is what stands outside quotation marks and parentheses.
 func outsideGroups(terms string) string {
 	var outside strings.Builder
-	depth, quoted := 0, false
+	depth := 0
+	quoted := false
 	for _, r := range terms {
 		switch {
 		case r == '"':

@@ -18,7 +18,8 @@ func remark(language string, from seed) string {
 // remarkParts holds, for each language, the choices for each part of a sentence.
 var remarkParts = map[string][][]string{
 	"en": {
-		choices("Honestly |Somehow |Frankly |Oddly |Overall |Mostly |Lately |Sometimes |Anyway |Apparently |Still |Now "),
+		choices("Honestly |Somehow |Frankly |Oddly |Overall |Mostly |Lately |Sometimes |" +
+			"Anyway |Apparently |Still |Now "),
 		choices("it seems |it feels |it looks |it sounds |it is |it was |it felt |it got "),
 		choices("rather |quite |fairly |pretty |very |almost |really |oddly |so |too "),
 		choices("odd. |neat. |calm. |rough. |smooth. |plain. |handy. |strange. |tidy. |messy. |quiet. |lively. |" +

@@ -71,7 +71,8 @@ func (s *Service) renderAlone(p Post, text string, now time.Time) wirePost {
 }
 
 func (w *wirePost) identify(id uint64, author wireAuthor) {
-	w.ID, w.Author = decimal(id), author
+	w.ID = decimal(id)
+	w.Author = author
 	w.URL = "https://x.com/" + author.UserName + "/status/" + w.ID
 	w.CreatedAt = timeOf(id).Format(time.RubyDate)
 }

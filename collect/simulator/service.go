@@ -58,7 +58,8 @@ type request struct {
 
 // handle decides, bills and logs the answer to a request.
 func (s *Service) handle(r *http.Request) answer {
-	parameters, key := r.URL.Query(), r.Header.Get("X-API-Key")
+	parameters := r.URL.Query()
+	key := r.Header.Get("X-API-Key")
 	authorized := key != "" && (key == s.config.Key || s.config.Key == "")
 	call, admitted := s.ledger.arrive(Call{
 		Path:      r.URL.Path,
@@ -89,7 +90,8 @@ func (s *Service) handle(r *http.Request) answer {
 	}
 	switch {
 	case fault.Kind == Stall:
-		a.status, a.delivery = 0, Stall
+		a.status = 0
+		a.delivery = Stall
 	case fault.Kind == CutOff:
 		a.delivery = CutOff
 	case fault.RetryAfter != "" && a.header != nil:

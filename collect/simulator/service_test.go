@@ -45,10 +45,12 @@ func TestQueries(t *testing.T) {
 	equal(t, "since included, until excluded", len(posts), 7)
 
 	top := get(t, s, search(oneDay, "Top")).Tweets
-	equal(t, "Top is by time", slices.IsSortedFunc(top, func(a, b tweet) int { return strings.Compare(b.ID, a.ID) }), false)
+	newestFirst := func(a, b tweet) int { return strings.Compare(b.ID, a.ID) }
+	equal(t, "Top is by time", slices.IsSortedFunc(top, newestFirst), false)
 	slices.SortStableFunc(truth, func(a, b sim.Post) int { return int(b.Likes - a.Likes) })
 	for _, p := range truth[:10] {
-		equal(t, "in Top", slices.ContainsFunc(top, func(w tweet) bool { return w.ID == strconv.FormatUint(p.ID, 10) }), true)
+		id := strconv.FormatUint(p.ID, 10)
+		equal(t, "in Top", slices.ContainsFunc(top, func(w tweet) bool { return w.ID == id }), true)
 	}
 }
 
@@ -79,7 +81,9 @@ func TestAccounts(t *testing.T) {
 	equal(t, "pin", get(t, s, timelinePath+"zoo").Data.Pin != nil, true)
 	posts, _ = follow(t, s, search("from:zoo", "Latest"))
 	equal(t, "replies, no reposts", slices.ContainsFunc(posts, isReply) && !slices.ContainsFunc(posts, isRepost), true)
-	for handle, sign := range map[string]string{"nobody": `"status":"error"`, "gone": `"unavailable":true`, "shy": `"protected":true`} {
+	for handle, sign := range map[string]string{
+		"nobody": `"status":"error"`, "gone": `"unavailable":true`, "shy": `"protected":true`,
+	} {
 		before := s.Bill()
 		equal(t, handle+" is silent", strings.Contains(get(t, s, timelinePath+handle).raw, `"tweets":[]`), true)
 		equal(t, handle+" is named", strings.Contains(get(t, s, "/twitter/user/info?userName="+handle).raw, sign), true)

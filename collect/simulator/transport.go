@@ -40,9 +40,11 @@ func (s *Service) RoundTrip(r *http.Request) (*http.Response, error) {
 	case Reset:
 		return nil, &net.OpError{Op: "read", Net: "tcp", Err: syscall.ECONNRESET}
 	case CutOff:
-		content.rest, content.end = a.body[:length/2], io.ErrUnexpectedEOF
+		content.rest = a.body[:length/2]
+		content.end = io.ErrUnexpectedEOF
 	case EndlessBody:
-		content.refill, length = bytes.Repeat([]byte("and on "), 4096), -1
+		content.refill = bytes.Repeat([]byte("and on "), 4096)
+		length = -1
 	}
 	if length >= 0 {
 		a.header.Set("Content-Length", strconv.FormatInt(length, 10))
@@ -88,7 +90,8 @@ func (b *body) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	if len(b.rest) == 0 {
-		if b.rest = b.refill; b.rest == nil {
+		b.rest = b.refill
+		if b.rest == nil {
 			return 0, b.end
 		}
 	}

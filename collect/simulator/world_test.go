@@ -1,7 +1,6 @@
 package simulator_test
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -30,9 +29,7 @@ func TestThemesAndWords(t *testing.T) {
 		Name: "food", Share: 0.3, HourSwing: 1, Wordings: []string{"WORDING"},
 		Hidden: []string{"HIDDEN"}, HiddenShare: 0.25, Decoys: []string{"DECOY"}, DecoyShare: 0.1,
 	}}}, 1, 10)
-	share := func(test func(sim.Post) bool) float64 {
-		return 1 - float64(len(slices.DeleteFunc(slices.Clone(posts), test)))/float64(len(posts))
-	}
+	share := func(pass func(sim.Post) bool) float64 { return shareOf(posts, pass) }
 	saying := func(word string, themes int) float64 {
 		return share(func(p sim.Post) bool { return len(p.Themes) == themes && strings.Contains(p.Text(), word) })
 	}
