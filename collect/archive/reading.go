@@ -72,6 +72,7 @@ const (
 	sampled
 	countedEarly
 	sampledEarly
+	provisional
 	partlyRead
 	imported
 	partlyImported
@@ -91,6 +92,8 @@ func (r Reading) grade() grade {
 		return partlyImported
 	case r.How == store.PartlyRead:
 		return partlyRead
+	case r.Provisional:
+		return provisional
 	case r.How == store.Sampled && r.Early:
 		return sampledEarly
 	case r.How == store.Sampled:

@@ -12,19 +12,20 @@ import (
 )
 
 // Reused are pages that earlier runs bought, filed under the samples that will use them.
-type Reused []reusedPage
+type Reused []ReusedPage
 
-type reusedPage struct {
-	from    *store.Run
-	attempt store.Attempt
+// A ReusedPage is a page of the run From. Its Attempt has the new run's name for the sample, and the old run's File.
+type ReusedPage struct {
+	From    *store.Run
+	Attempt store.Attempt
 }
 
 // Link puts the pages into a new run, and writes and returns its log.
 func (pages Reused) Link(run *store.Run) (store.Attempts, error) {
 	attempts := make(store.Attempts, len(pages))
 	for i, page := range pages {
-		attempts[i] = page.attempt
-		if err := run.LinkPage(page.from, &attempts[i]); err != nil {
+		attempts[i] = page.Attempt
+		if err := run.LinkPage(page.From, &attempts[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -66,9 +67,9 @@ func (r *reuser) days(sample queries.Sample) []store.Day {
 	readings := r.archive.Readings(sample.Query, sample.SettleHours, sample.Window)
 	var days []store.Day
 	for date := sample.Window.From; date < sample.Window.To; date++ {
-		day := store.Day{Date: date, How: store.Missing}
+		day := store.Day{Date: date, How: store.Missing, EmptyBefore: onlyDoubted(readings[date])}
 		if r.rebuy.Contains(date) {
-			day.Confirmed = onlyDoubted(readings[date])
+			day.Confirmed = day.EmptyBefore
 		} else if best, ok := r.best(readings[date], sample); ok {
 			r.take(best.Run, part{best.Sample, date}, sample.Name)
 			day = best.Day
@@ -81,7 +82,7 @@ func (r *reuser) days(sample queries.Sample) []store.Day {
 
 // onlyDoubted reports whether a day was taken for an outage, and no run has ever found a post on it.
 func onlyDoubted(readings []Reading) bool {
-	doubted := slices.ContainsFunc(readings, func(r Reading) bool { return r.Stop == store.EmptyDay })
+	doubted := slices.ContainsFunc(readings, func(r Reading) bool { return r.Doubted() })
 	return doubted && !slices.ContainsFunc(readings, func(r Reading) bool { return r.Posts > 0 })
 }
 
@@ -100,7 +101,7 @@ func (r *reuser) best(readings []Reading, sample queries.Sample) (Reading, bool)
 		return false
 	})
 	enough := best.How == store.Counted || best.How == store.Sampled && best.Pages >= sample.Pages
-	return newest, enough && !best.Early
+	return newest, enough && !best.Early && !best.Doubted()
 }
 
 // top reuses a window's Top pages where an earlier run read the very same window.
@@ -163,13 +164,13 @@ func (r *reuser) take(run *store.Run, wanted part, sample string) {
 		attempt := *page
 		attempt.Sample = sample
 		attempt.ReusedFrom = cmp.Or(page.ReusedFrom, run.ID)
-		r.pages = append(r.pages, reusedPage{run, attempt})
+		r.pages = append(r.pages, ReusedPage{run, attempt})
 	}
 }
 
 const (
 	// usualDays say what is usual. They are looked for up to usualReach days before the window.
-	usualDays  = 14
+	usualDays  = 7
 	usualReach = 90
 )
 

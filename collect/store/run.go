@@ -175,7 +175,7 @@ func (r *Run) Save() error {
 }
 
 // LoadStudy reads the study as it was run.
-func (r *Run) LoadStudy() (*queries.Study, error) { return queries.Load(r.Path(StudyFile)) }
+func (r *Run) LoadStudy() (*queries.Study, error) { return queries.LoadStored(r.Path(StudyFile)) }
 
 // SetStudy records the study whose tags and wording the run now uses.
 func (r *Run) SetStudy(study *queries.Study) error {
