@@ -63,7 +63,7 @@ func demoTopic(query, subject string, perDay float64) Topic {
 		PerDay:        perDay,
 		Cycle:         0.5,
 		WeekendDip:    0.25,
-		MinuteBursts:  0.1,
+		MinuteBursts:  0.04,
 		Drift:         0.08,
 		ProlificShare: 0.2,
 		Habits:        true,

@@ -108,7 +108,7 @@ func TestRealisticIsAsUnevenAsRealTraffic(t *testing.T) {
 }
 
 func TestWhoIsTalking(t *testing.T) {
-	posts := truthOf(sim.Realistic("cats", 100), 1, 140)
+	posts := truthOf(sim.Realistic("cats", 100), 140)
 	counts := postsByAuthor(posts)
 	top, _ := stats.Sum(counts[:len(counts)/100])
 	within(t, "posts by 1% of authors", top/float64(len(posts)), 0.23, 0.32)
@@ -120,7 +120,7 @@ func TestWhoIsTalking(t *testing.T) {
 func TestAnAuthorKeepsToTheirThemes(t *testing.T) {
 	topic := sim.Topic{PerDay: 400, Authors: 40, Habits: true, Themes: []sim.Theme{sim.Keyword("kites", 0.5)}}
 	byAuthor := map[uint64][]sim.Post{}
-	for _, p := range truthOf(topic, 1, 20) {
+	for _, p := range truthOf(topic, 20) {
 		byAuthor[p.AuthorID] = append(byAuthor[p.AuthorID], p)
 	}
 	for _, posts := range byAuthor {
@@ -130,7 +130,7 @@ func TestAnAuthorKeepsToTheirThemes(t *testing.T) {
 
 func TestOrdinaryPostsAreNotCopies(t *testing.T) {
 	for _, language := range []string{"en", "ja", "es", "zh", "und"} {
-		within(t, language, repeated(truthOf(sim.Topic{PerDay: 100, Language: language}, 1, 60)), 0, 0.001)
+		within(t, language, repeated(truthOf(sim.Topic{PerDay: 100, Language: language}, 60)), 0, 0.001)
 	}
 }
 
@@ -200,7 +200,7 @@ func TestThemesMoveAndPhrasesStart(t *testing.T) {
 func TestMediaHelpsAPostAndAPopularThemeDoesNot(t *testing.T) {
 	theme := sim.Keyword("yachts", 0.5)
 	theme.PopularOnly = true
-	posts := truthOf(sim.Topic{PerDay: 1000, Habits: true, MediaLikes: 3, Themes: []sim.Theme{theme}}, 1, 30)
+	posts := truthOf(sim.Topic{PerDay: 1000, Habits: true, MediaLikes: 3, Themes: []sim.Theme{theme}}, 30)
 	gain := func(posts []sim.Post, has func(sim.Post) bool) float64 {
 		return medianLikes(only(posts, has)) / medianLikes(only(posts, func(p sim.Post) bool { return !has(p) }))
 	}

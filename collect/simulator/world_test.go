@@ -9,14 +9,14 @@ import (
 	sim "xstudy/collect/simulator"
 )
 
-func truthOf(topic sim.Topic, seed uint64, days int) []sim.Post {
+func truthOf(topic sim.Topic, days int) []sim.Post {
 	topic.Query = "q"
-	s := sim.New(sim.World{Seed: seed, Topics: []sim.Topic{topic}}, sim.Config{Now: func() time.Time { return now }})
+	s := sim.New(sim.World{Seed: 1, Topics: []sim.Topic{topic}}, sim.Config{Now: func() time.Time { return now }})
 	return s.Truth("q", now.AddDate(0, 0, -days), now.AddDate(0, 0, 1))
 }
 
 func TestVolume(t *testing.T) {
-	perDay := func(topic sim.Topic, days int) float64 { return float64(len(truthOf(topic, 1, days))) / float64(days) }
+	perDay := func(topic sim.Topic, days int) float64 { return float64(len(truthOf(topic, days))) / float64(days) }
 	within(t, "cycle", perDay(sim.Topic{PerDay: 1000, Cycle: 1}, 28), 980, 1020)
 	within(t, "weekend", perDay(sim.Topic{PerDay: 1000, WeekendDip: 0.7}, 28), 780, 820)
 	within(t, "step", perDay(sim.Topic{PerDay: 10000, StepAt: now.Add(-12 * time.Hour), StepBy: 3}, 1), 19500, 20500)
@@ -28,7 +28,7 @@ func TestThemesAndWords(t *testing.T) {
 	posts := truthOf(sim.Topic{PerDay: 2000, Cycle: 1, Authors: 3, Subject: "cats", Themes: []sim.Theme{{
 		Name: "food", Share: 0.3, HourSwing: 1, Wordings: []string{"WORDING"},
 		Hidden: []string{"HIDDEN"}, HiddenShare: 0.25, Decoys: []string{"DECOY"}, DecoyShare: 0.1,
-	}}}, 1, 10)
+	}}}, 10)
 	share := func(pass func(sim.Post) bool) float64 { return shareOf(posts, pass) }
 	saying := func(word string, themes int) float64 {
 		return share(func(p sim.Post) bool { return len(p.Themes) == themes && strings.Contains(p.Text(), word) })
@@ -60,7 +60,7 @@ func TestBytesDoNotDependOnOrder(t *testing.T) {
 
 func BenchmarkTruthOfABusyMonth(b *testing.B) {
 	for b.Loop() {
-		truthOf(sim.Topic{PerDay: 2000, Cycle: 0.5, Themes: []sim.Theme{{Share: 0.3}}}, 1, 28)
+		truthOf(sim.Topic{PerDay: 2000, Cycle: 0.5, Themes: []sim.Theme{{Share: 0.3}}}, 28)
 	}
 }
 
