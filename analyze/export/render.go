@@ -15,7 +15,7 @@ import (
 var dictionary string
 
 func (e *extract) render() (report.Files, error) {
-	prose, err := template.New(DictionaryFile).Funcs(template.FuncMap{"text": page.Text, "code": page.Code, "count": report.Count}).Parse(dictionary)
+	prose, err := template.New(DictionaryFile).Funcs(template.FuncMap{"text": page.Text, "code": page.Code, "count": report.Count[int]}).Parse(dictionary)
 	if err != nil {
 		return nil, err
 	}

@@ -5,87 +5,112 @@ import (
 	_ "embed"
 	"fmt"
 	"regexp"
-	"strings"
 	"text/template"
 
+	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/estimate"
 	"xstudy/analyze/page"
-	"xstudy/queries"
-	"xstudy/queries/calendar"
 )
 
-// A Document gathers a page's charts while its template runs.
+// A Document gathers a page's charts while its template runs. Its methods that draw return the Markdown that shows the
+// chart, which is empty where there is nothing to draw. Their keys must be safe in a file name.
 type Document struct {
-	Files Files
+	Files      Files
+	sparklines int
 }
 
 // NewDocument starts a report with no files.
 func NewDocument() *Document { return &Document{Files: Files{}} }
 
-// Chart keeps a drawn chart, and returns the Markdown that shows it. The key must be safe in a file name.
-func (d *Document) Chart(key, title string, draw func(title string) ([]byte, error)) (string, error) {
-	svg, err := draw(title)
-	name := chartPrefix + key + ".svg"
-	d.Files[name] = svg
-	return fmt.Sprintf("![%s](%s)", page.Text(title), name), err
+// Timeline draws lines on one axis.
+func (d *Document) Timeline(key, title string, unit chart.Unit, lines []chart.Line, events []chart.Event) string {
+	if !anyMoves(lines) {
+		return ""
+	}
+	return d.keep(key, title, chart.Timeline(title, unit, lines, events))
 }
 
-//go:embed change.md.tmpl
-var sharedProse string
+// Multiples draws a small chart for each panel.
+func (d *Document) Multiples(key, title string, panels []chart.Panel, events []chart.Event) string {
+	var lines []chart.Line
+	for _, panel := range panels {
+		lines = append(lines, panel.Line)
+	}
+	if !anyMoves(lines) {
+		return ""
+	}
+	return d.keep(key, title, chart.Multiples(title, panels, events))
+}
+
+// anyMoves reports whether some line has more than one point.
+func anyMoves(lines []chart.Line) bool {
+	for _, line := range lines {
+		if len(line.Points) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// Bars draws figures side by side.
+func (d *Document) Bars(key, title string, bars []chart.Bar) string {
+	return d.keep(key, title, chart.Bars(title, bars))
+}
+
+// LogBars draws counts of very different sizes side by side.
+func (d *Document) LogBars(key, title string, bars []chart.Bar) string {
+	return d.keep(key, title, chart.LogBars(title, bars))
+}
+
+// Sparkline draws a line for a table.
+func (d *Document) Sparkline(line chart.Line) Entry {
+	d.sparklines++
+	return Markup(d.keep(fmt.Sprint("spark-", d.sparklines), line.Label, chart.Sparkline(line)))
+}
+
+func (d *Document) keep(key, title string, svg []byte) string {
+	if svg == nil {
+		return ""
+	}
+	name := chartPrefix + key + ".svg"
+	d.Files[name] = svg
+	return fmt.Sprintf("![%s](%s)", page.Text(title), name)
+}
+
+//go:embed shared.md.tmpl
+var shared string
 
 var blankLines = regexp.MustCompile(`\n{3,}`)
 
-// Render runs a template into NAME.md, and makes NAME.html of that.
-func Render[T any](d *Document, name, title, source string, data T) error {
-	prose, err := template.New(name).Funcs(template.FuncMap{
-		"text": page.Text, "code": page.Code, "codes": codes, "last": last, "plural": Plural, "dates": Dates, "language": Language,
-		"count": Count, "rate": Rate, "percent": Percent, "times": Times, "usd": USD,
-	}).Parse(sharedProse + source)
+// wordings are the functions that templates may call.
+var wordings = template.FuncMap{
+	"text":     page.Text,
+	"code":     page.Code,
+	"plural":   Plural,
+	"span":     Span,
+	"date":     Date,
+	"language": Language,
+	"postsIn":  PostsIn,
+	"count":    Count[int],
+	"usd":      USD[float64],
+	"number":   Rate[float64],
+	"amount":   func(e estimate.Estimate) string { return Count(e).Full() },
+	"rate":     func(e estimate.Estimate) string { return Rate(e).Full() },
+	"percent":  func(e estimate.Estimate) string { return Percent(e).Full() },
+}
+
+// Write runs a template on a view into NAME.md, and makes NAME.html of that.
+func (d *Document) Write[View any](name, title, source string, view View) error {
+	prose, err := template.New(name).Funcs(wordings).Parse(source + shared)
 	if err != nil {
 		return err
 	}
 	var out bytes.Buffer
-	if err := prose.Execute(&out, data); err != nil {
+	if err := prose.Execute(&out, view); err != nil {
 		return err
 	}
 	markdown := append(bytes.TrimSpace(blankLines.ReplaceAll(out.Bytes(), []byte("\n\n"))), '\n')
-	html, err := page.HTML(title, markdown, d.Files)
-	d.Files[name+".md"], d.Files[name+".html"] = markdown, html
+	d.Files[name+".md"] = markdown
+	d.Files[name+".html"], err = page.HTML(title, markdown, d.Files)
 	return err
-}
-
-func codes(texts []string) string {
-	spans := make([]string, len(texts))
-	for i, text := range texts {
-		spans[i] = page.Code(text)
-	}
-	return strings.Join(spans, ", ")
-}
-
-func last(index, length int) bool { return index == length-1 }
-
-// Plural words a count of things.
-func Plural(n int, noun string) string { return Count(n).Of(noun) }
-
-// Dates words a window by its first and last days.
-func Dates(w calendar.Window) string {
-	if w.Days() == 1 {
-		return w.From.String()
-	}
-	return fmt.Sprintf("%s to %s", w.From, w.To-1)
-}
-
-var languageNames = map[string]string{
-	"ar": "Arabic", "de": "German", "en": "English", "es": "Spanish", "fr": "French", "hi": "Hindi", "id": "Indonesian", "it": "Italian",
-	"ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pt": "Portuguese", "ru": "Russian", "th": "Thai", "tr": "Turkish", "zh": "Chinese",
-}
-
-// Language words a code so that "posts in" can go before it.
-func Language(code string) string {
-	if code == queries.AnyLanguage {
-		return "any language"
-	}
-	if name, ok := languageNames[code]; ok {
-		return name
-	}
-	return "the language " + code
 }

@@ -9,12 +9,15 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"xstudy/analyze/chart"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
-	"xstudy/collect/store"
 	"xstudy/queries/money"
 )
+
+// A Quantity is a number, or one of the forms in which a summary holds a figure.
+type Quantity interface {
+	int | int64 | float64 | money.Credits | summary.Number | summary.Share | estimate.Estimate
+}
 
 // A Figure is an estimate with the way to word its numbers.
 type Figure struct {
@@ -22,53 +25,58 @@ type Figure struct {
 	word func(float64) string
 }
 
-// Count words a count. Like the other wordings it takes a number, a summary.Number, an estimate or a share,
-// because templates have no overloading.
-func Count(x any) Figure { return figure(x, wordCount) }
+// Count words a count.
+func Count[T Quantity](x T) Figure { return Figure{estimateOf(x), wordCount} }
 
-// Rate words posts a day, or days.
-func Rate(x any) Figure { return figure(x, wordRate) }
-
-// Times words a ratio.
-func Times(x any) Figure { return figure(x, func(v float64) string { return wordRate(v) + "×" }) }
-
-// Percent words a fraction.
-func Percent(x any) Figure {
-	f, places := figure(x, nil), 1
-	// A share that was rounded to whole percentages must not look more exact than it is.
-	if low, high := f.Bounds(); !math.IsNaN(low+high) && wholePercent(f.Value) && wholePercent(low) && wholePercent(high) {
-		places = 0
-	}
-	f.word = func(v float64) string { return Decimal(100*v, places) + "%" }
-	return f
-}
+// Rate words posts a day, days or a ratio.
+func Rate[T Quantity](x T) Figure { return Figure{estimateOf(x), wordRate} }
 
 // USD words dollars.
-func USD(x any) Figure { return figure(x, money.Dollars) }
+func USD[T Quantity](x T) Figure { return Figure{estimateOf(x), money.Dollars} }
+
+// Percent words a fraction. One that was rounded to whole percentages does not look more exact than it is.
+func Percent[T Quantity](x T) Figure {
+	share := estimateOf(x)
+	low, high := share.Bounds()
+	places := 1
+	if wholePercent(share.Value) && wholePercent(low) && wholePercent(high) {
+		places = 0
+	}
+	return Figure{share, func(v float64) string { return Decimal(100*v, places) + "%" }}
+}
+
+// Growth words a ratio as a change, such as +61%.
+func Growth(ratio estimate.Estimate) Figure {
+	return Figure{ratio, func(v float64) string {
+		percent := math.Round(100 * (v - 1))
+		switch {
+		case percent > 0:
+			return "+" + Decimal(percent, 0) + "%"
+		case percent < 0:
+			return "−" + Decimal(-percent, 0) + "%"
+		}
+		return "0%"
+	}}
+}
 
 func wholePercent(v float64) bool { return estimate.Round(100*v) == math.Round(100*v) }
 
-func figure(x any, word func(float64) string) Figure {
-	f := Figure{word: word}
-	switch x := x.(type) {
+func estimateOf[T any](x T) estimate.Estimate {
+	switch x := any(x).(type) {
 	case estimate.Estimate:
-		f.Estimate = x
+		return x
 	case summary.Share:
-		f.Estimate = x.Estimate
+		return x.Estimate
 	case summary.Number:
-		f.Value, f.Withheld = x.Value, x.Withheld
-	case float64:
-		f.Value = x
+		return estimate.Estimate{Value: x.Value, Withheld: x.Withheld}
 	case int:
-		f.Value = float64(x)
+		return estimate.Estimate{Value: float64(x)}
 	case int64:
-		f.Value = float64(x)
+		return estimate.Estimate{Value: float64(x)}
 	case money.Credits:
-		f.Value = float64(x)
-	default:
-		panic(fmt.Sprintf("report: %T is not a figure", x))
+		return estimate.Estimate{Value: float64(x)}
 	}
-	return f
+	return estimate.Estimate{Value: any(x).(float64)}
 }
 
 var english = message.NewPrinter(language.English)
@@ -95,21 +103,19 @@ func wordRate(v float64) string {
 
 // String is the value, or in a few words why there is none.
 func (f Figure) String() string {
-	switch {
-	case f.Known():
+	switch f.Withheld {
+	case "":
 		return f.word(f.Value)
-	case f.Withheld == summary.NoPosts || f.Withheld == summary.NotInData:
+	case estimate.NoPosts, estimate.NotInData, estimate.FewPosts:
 		return f.Withheld
-	case strings.HasPrefix(f.Withheld, "needs"):
-		return "too few posts"
-	case strings.Contains(f.Withheld, "authors") || strings.Contains(f.Withheld, "withheld"):
+	case estimate.FewAuthors, estimate.Revealing:
 		return "withheld"
 	}
 	// "None" would read as zero.
 	return "no figure"
 }
 
-// interval words the bounds that there are, or is empty.
+// interval words the bounds that there are. It is empty for an exact figure.
 func (f Figure) interval() string {
 	switch {
 	case !f.Known() || f.Low == nil && f.High == nil:
@@ -118,30 +124,31 @@ func (f Figure) interval() string {
 		return "up to " + f.word(*f.High)
 	case f.High == nil:
 		return "from " + f.word(*f.Low)
+	case f.word(*f.Low) == f.word(*f.High):
+		return ""
 	}
 	return f.word(*f.Low) + " to " + f.word(*f.High)
 }
 
-// Full is the value with its interval in brackets.
+// Full is the value, with its interval in brackets unless it is exact.
 func (f Figure) Full() string {
-	if interval := f.interval(); interval != "" {
-		return fmt.Sprintf("%s (%s)", f, interval)
+	interval := f.interval()
+	if interval == "" {
+		return f.String()
 	}
-	return f.String()
+	return fmt.Sprintf("%s (%s)", f, interval)
 }
 
 // Of is the value with its noun, as in "1 day" and "2.5 days".
 func (f Figure) Of(noun string) string {
-	if f.String() != "1" {
+	switch {
+	case f.String() == "1":
+	case strings.HasSuffix(noun, "ch"):
+		noun += "es"
+	default:
 		noun += "s"
 	}
 	return f.String() + " " + noun
-}
-
-// Range is the figure as a row of a chart.
-func (f Figure) Range(label string) chart.Range {
-	low, high := f.Bounds()
-	return chart.Range{Label: label, Value: f.Value, Low: low, High: high, Text: f.String()}
 }
 
 // Cells are an estimate's value, low, high and withheld columns in a CSV table.
@@ -158,14 +165,4 @@ func Cell(v *float64) string {
 		return ""
 	}
 	return strconv.FormatFloat(*v, 'f', -1, 64)
-}
-
-// Bar is a day as a chart draws it.
-func Bar(day summary.Day) chart.Bar {
-	bar := chart.Bar{Day: day.Date, Style: chart.Missing, Late: day.Late()}
-	if day.Posts != nil {
-		bar.Posts = *day.Posts
-		bar.Style = map[store.How]chart.Style{store.Counted: chart.Counted, store.Sampled: chart.Sampled, store.PartlyRead: chart.Partial}[day.How]
-	}
-	return bar
 }
