@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"xstudy/analyze/report"
-	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/collect/erase"
 	"xstudy/collect/store"
 )
@@ -25,17 +24,18 @@ func forgetCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "forget STUDY (--author HANDLE_OR_ID | --post ID | --older-than AGE)",
 		Short: "Erase a person's posts from every run, or delete old runs",
-		Long: `--author and --post erase posts from every run of the study, with their reposts,
-quoted copies and label rows, and blank what points at them. An affected run's
-ids.csv is deleted. Tables, reports and the trend are rebuilt, and later runs keep
-those posts out. What was billed stays on record.
-The study remembers whom it forgot only as salted hashes.
+		Long: `--author and --post erase posts from every run of every study in the workspace,
+with their reposts, quoted copies and label rows, and blank what points at them.
+An affected run's ids.csv is deleted. Tables, reports and trends are rebuilt, and
+later runs and imports keep those posts out. What was billed stays on record.
+The workspace remembers whom it forgot only as salted hashes, in .xstudy/.
 
---older-than deletes old run folders whole. Their reports stay; a run that has
-none gets one first.
+--older-than deletes the study's old run folders whole. Their reports and their
+figures in the trend stay; a run that has no report gets one first.
 
 Without --yes it shows what it would do, changes nothing and exits 2, so that a
-script cannot take it for done. If it is cut short, repeat it. It cannot be undone.`,
+script cannot take it for done. It cannot be undone. If an erasure is cut short,
+the next command finishes it.`,
 		Example: `  xstudy forget agent-teams --author @someone          # what would go
   xstudy forget agent-teams --author @someone --yes
   xstudy forget agent-teams --post https://x.com/someone/status/1234567890123456789 --yes
@@ -55,7 +55,8 @@ script cannot take it for done. If it is cut short, repeat it. It cannot be undo
 		},
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&opts.authors, "author", nil, "an account's `HANDLE_OR_ID`, or its profile link; may be repeated")
+	flags.StringArrayVar(&opts.authors, "author", nil,
+		"an account's `HANDLE_OR_ID`, its profile link, or its name in an imported file; may be repeated")
 	flags.StringArrayVar(&opts.posts, "post", nil, "a post's `ID` or link; may be repeated")
 	flags.Var(ageFlag(&opts.age), "older-than", "delete the runs that started longer ago than this, such as 90d or 12w")
 	flags.BoolVar(&opts.yes, "yes", false, "do it")
@@ -77,12 +78,13 @@ func (a *app) forget(ctx context.Context, study string, opts forgetOptions) erro
 	}
 	err = show(a, forgotten, func(out io.Writer) {
 		if len(forgotten.Runs) > 0 {
-			fmt.Fprintln(out, "RUN\tPOSTS\tNESTED COPIES\tPAGES\tLABEL ROWS")
+			fmt.Fprintln(out, "RUN\tPOSTS\tNESTED COPIES\tPAGES\tLABEL ROWS\tSTUDY")
 		}
 		for _, run := range forgotten.Runs {
-			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\n", run.Run, run.Posts, run.Copies, run.Pages, run.LabelRows)
+			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\t%s\n", run.Run, run.Posts, run.Copies, run.Pages, run.LabelRows, run.Study)
 		}
-		fmt.Fprintf(out, "%s %s from %s; %s\n", erased, report.Plural(forgotten.Posts, "post"), report.Plural(len(forgotten.Runs), "run"), kept)
+		fmt.Fprintf(out, "%s %s from %s; %s\n",
+			erased, report.Plural(forgotten.Posts, "post"), report.Plural(len(forgotten.Runs), "run"), kept)
 	})
 	if err != nil {
 		return err
@@ -98,7 +100,7 @@ func (a *app) forget(ctx context.Context, study string, opts forgetOptions) erro
 	return a.endForget(forgotten.Status, forgotten.OutOfReach, forgotten.Problems)
 }
 
-func (a *app) endForget(status store.State, remnants []pipeline.Remnant, problems []string) error {
+func (a *app) endForget(status store.State, remnants []erase.Remnant, problems []string) error {
 	for _, remnant := range remnants {
 		if remnant.Path == "" {
 			a.say("out of reach: %s", remnant.Why)
@@ -107,7 +109,7 @@ func (a *app) endForget(status store.State, remnants []pipeline.Remnant, problem
 		}
 	}
 	a.sayEach("warning: %s", problems)
-	if status == pipeline.Previewed {
+	if status == erase.Previewed {
 		a.say("nothing was changed; add --yes to do it")
 		return exitUsage
 	}

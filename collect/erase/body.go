@@ -26,7 +26,7 @@ func (l *List) Clean(attempt *store.Attempt, body []byte) []byte {
 	attempt.Erased += len(found.listed)
 	marks := strings.Fields(attempt.ErasedMarks)
 	for _, id := range found.listed {
-		d := l.digest(id)
+		d := l.sets[0].digest(id)
 		marks = append(marks, hex.EncodeToString(d[len(d)/2:]))
 	}
 	attempt.ErasedMarks = strings.Join(marks, " ")
@@ -46,7 +46,7 @@ func (l *List) scrub(attempt *store.Attempt, body string) (string, finding) {
 	}
 	// A new post by a forgotten author is not on the list, and others on the page may point at it.
 	if slices.ContainsFunc(found.posts, func(id string) bool { return id != "" && !l.has(postKind, id) }) {
-		wider := l.clone()
+		wider := l.extended()
 		for _, id := range found.posts {
 			wider.add(name{postKind, id})
 		}
@@ -59,7 +59,8 @@ func (l *List) scrub(attempt *store.Attempt, body string) (string, finding) {
 }
 
 func (l *List) rewrite(body string) (string, finding) {
-	s, root := scrubber{List: l}, gjson.Parse(body)
+	s := scrubber{List: l}
+	root := gjson.Parse(body)
 	clean := body[:root.Index] + s.value(root, "", 0) + body[root.Index+len(root.Raw):]
 	return clean, s.finding
 }

@@ -14,7 +14,7 @@ import (
 
 // listOf forgets an account whose handle is an ordinary word and whose id is a small number, and another that is neither.
 func listOf(more ...name) *List {
-	list := newList("salt")
+	list := new(List)
 	for _, n := range append(more, name{askedKind, "team"}, name{authorKind, "12"}, name{askedKind, "ada_l"}, name{authorKind, "4400000001"}, name{postKind, "20"}, name{aliasKind, "was_ada"}) {
 		list.add(n)
 	}
@@ -139,7 +139,7 @@ func TestMask(t *testing.T) {
 }
 
 func BenchmarkCleanWithoutMatch(b *testing.B) {
-	body, list := []byte(page(strings.Repeat(entry("1900000000000000002", "bo", "33", "")+",", 500)+"{}")), newList("salt")
+	body, list := []byte(page(strings.Repeat(entry("1900000000000000002", "bo", "33", "")+",", 500)+"{}")), new(List)
 	list.add(name{askedKind, "ada_l"})
 	b.SetBytes(int64(len(body)))
 	for b.Loop() {

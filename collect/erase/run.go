@@ -7,19 +7,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync"
 
 	"xstudy/collect/store"
 )
-
-// Remember writes the list. From then on, collect and import keep its posts out.
-func (s *Survey) Remember() error { return s.List.save(s.ws, s.study) }
-
-// Erase cleans a finished run's pages and log, and blanks its cursors. It leaves the run's Erasure as begun, for the
-// caller to end once what was made from the pages has been rebuilt.
-func (s *Survey) Erase(ctx context.Context, run *store.Run) error {
-	return s.List.erase(ctx, run, &s.rewritten)
-}
 
 // Count notes in a run's manifest how many posts have been kept out of it. A nil List has kept none out.
 func (l *List) Count(run *store.Run) error {
@@ -36,15 +26,16 @@ func (l *List) Conclude(ctx context.Context, run *store.Run) error {
 	if l == nil || run.Erased == 0 || run.State != store.Complete {
 		return nil
 	}
-	if err := l.erase(ctx, run, new(sync.Map)); err != nil {
+	if err := l.erasePages(ctx, run, new(pageMemo[*successor])); err != nil {
 		return err
 	}
 	run.Erasure = store.ErasureDone
 	return run.Save()
 }
 
-// erase can stop after any step and be repeated: the old pages and log stay whole until the new log replaces them.
-func (l *List) erase(ctx context.Context, run *store.Run, rewritten *sync.Map) error {
+// erasePages cleans a finished run's pages and log, and blanks its cursors. It leaves the run's Erasure as begun.
+// It can stop after any step and be repeated: the old pages and log stay whole until the new log replaces them.
+func (l *List) erasePages(ctx context.Context, run *store.Run, memo *pageMemo[*successor]) error {
 	attempts, err := run.ReadLog()
 	if err != nil {
 		return err
@@ -56,8 +47,8 @@ func (l *List) erase(ctx context.Context, run *store.Run, rewritten *sync.Map) e
 		},
 		func() error {
 			// The workers mostly wait for the disk.
-			return eachBody(ctx, run, attempts, 8*runtime.GOMAXPROCS(0), func(i int, body []byte) error {
-				return l.replacePage(run, &attempts[i], body, rewritten)
+			return eachBody(ctx, attempts, 8*runtime.GOMAXPROCS(0), func(i int) error {
+				return l.replacePage(run, &attempts[i], memo)
 			})
 		},
 		func() error {
@@ -70,7 +61,7 @@ func (l *List) erase(ctx context.Context, run *store.Run, rewritten *sync.Map) e
 			run.Erased = attempts.Erased()
 			return run.Save()
 		},
-		func() error { return Sweep(run) },
+		func() error { return sweep(run) },
 	} {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -82,43 +73,56 @@ func (l *List) erase(ctx context.Context, run *store.Run, rewritten *sync.Map) e
 	return nil
 }
 
-// Sweep deletes the bodies that a run's log does not name, also where the run's folder is a link.
-func Sweep(run *store.Run) error {
+// sweep deletes the bodies that a run's log does not name, also where the run's folder is a link.
+func sweep(run *store.Run) error {
 	attempts, err := run.ReadLog()
 	if err != nil {
 		return err
 	}
 	resolved := *run
-	if resolved.Dir, err = filepath.EvalSymlinks(run.Dir); err != nil {
+	resolved.Dir, err = filepath.EvalSymlinks(run.Dir)
+	if err != nil {
 		return err
 	}
 	return resolved.Sweep(attempts)
 }
 
-// A successor is a cleaned page that other runs can link to.
+// A successor is a cleaned page, which the runs that shared the old one link to.
 type successor struct {
-	run  *store.Run
+	run *store.Run
+	// page has the new file and its hash, and counts only the posts that this cleaning removed.
 	page store.Attempt
+	// tampered is set where the old page no longer had the hash that was logged.
+	tampered bool
 }
 
 // replacePage saves a cleaned body under a new name, since other runs may hold links to the old file.
-func (l *List) replacePage(run *store.Run, attempt *store.Attempt, body []byte, rewritten *sync.Map) error {
-	clean, err := withoutCursor(l.Clean(attempt, body))
-	if err != nil || bytes.Equal(clean, body) {
+func (l *List) replacePage(run *store.Run, attempt *store.Attempt, memo *pageMemo[*successor]) error {
+	next, err := memo.get(run, attempt, func(body []byte) (*successor, error) {
+		page := store.Attempt{Place: attempt.Place, Fault: attempt.Fault}
+		clean, err := withoutCursor(l.Clean(&page, body))
+		if err != nil || bytes.Equal(clean, body) {
+			return nil, err
+		}
+		actual := store.Digest(body)
+		stem, _, _ := strings.Cut(path.Base(attempt.File), ".")
+		err = run.SavePage(&page, stem+"."+actual[:12], clean)
+		return &successor{run, page, actual != attempt.SHA256}, err
+	})
+	if next == nil {
 		return err
 	}
-	logged, actual := attempt.SHA256, store.Digest(body)
-	stem, _, _ := strings.Cut(path.Base(attempt.File), ".")
-	key := stem + "." + actual[:12]
-	if shared, ok := rewritten.Load(key); ok {
-		next := shared.(successor)
-		attempt.File, attempt.Bytes, attempt.SHA256 = next.page.File, next.page.Bytes, next.page.SHA256
+	logged := attempt.SHA256
+	attempt.File = next.page.File
+	attempt.Bytes = next.page.Bytes
+	attempt.SHA256 = next.page.SHA256
+	attempt.Erased += next.page.Erased
+	attempt.ErasedMarks = strings.TrimSpace(attempt.ErasedMarks + " " + next.page.ErasedMarks)
+	if next.run != run {
 		err = run.LinkPage(next.run, attempt)
-	} else if err = run.SavePage(attempt, key, clean); err == nil {
-		rewritten.Store(key, successor{run, *attempt})
 	}
-	if actual != logged {
-		attempt.SHA256 = logged // A page that had been tampered with must not come out with a good hash.
+	if next.tampered {
+		attempt.SHA256 = logged // It must not come out with a good hash.
 	}
 	return err
 }

@@ -21,8 +21,8 @@ var (
 	postKeys  = []string{"tweets", "pin_tweet", "quoted_tweet", "retweeted_tweet"}
 )
 
-// An account is a handle and an id that were seen together. Either may be empty.
-type account struct{ id, handle string }
+// An account is an id, a handle and a display name that were seen together. Any may be empty.
+type account struct{ id, handle, display string }
 
 // A finding is what one body held of the forgotten.
 type finding struct {
@@ -51,11 +51,14 @@ func (s *scrubber) value(v gjson.Result, key string, depth int) string {
 		return ""
 	}
 	var out strings.Builder
-	list, read, kept := v.IsArray(), 1, 0
+	list := v.IsArray()
+	read := 1
+	kept := 0
 	out.WriteString(v.Raw[:read])
 	v.ForEach(func(childKey, child gjson.Result) bool {
 		start := child.Index - v.Index
-		lead, clean := v.Raw[read:start], s.value(child, cmp.Or(childKey.Str, key), depth+1)
+		lead := v.Raw[read:start]
+		clean := s.value(child, cmp.Or(childKey.Str, key), depth+1)
 		read = start + len(child.Raw)
 		if list && clean == "" {
 			return true
@@ -73,7 +76,9 @@ func (s *scrubber) value(v gjson.Result, key string, depth int) string {
 
 func (s *scrubber) scalar(v gjson.Result, key string) string {
 	text := plain(v)
-	if s.has(handleKind, text) && handleKey.MatchString(key) || s.has(authorKind, text) && authorKey.MatchString(key) || s.has(postKind, text) && postKey.MatchString(key) {
+	if s.has(handleKind, text) && handleKey.MatchString(key) ||
+		s.has(authorKind, text) && authorKey.MatchString(key) ||
+		s.has(postKind, text) && postKey.MatchString(key) {
 		return ""
 	}
 	if masked := s.Mask(v.Str); masked != v.Str {
@@ -90,8 +95,13 @@ func (s *scrubber) goes(object gjson.Result, key string) bool {
 	}
 	if !slices.Contains(postKeys, key) && !object.Get("text").Exists() {
 		// A bare id may be anything's, unless a handle or the key says that it is an account's.
-		who := account{first(object, "user_id", "id_str", "id"), first(object, "userName", "screen_name", "username")}
-		return (who.handle != "" || key == "author" || strings.HasPrefix(key, "user") || object.Get("user_id").Exists()) && s.isAccount(who)
+		who := account{
+			id:      first(object, "user_id", "id_str", "id"),
+			handle:  first(object, "userName", "screen_name", "username"),
+			display: first(object, "name"),
+		}
+		byKey := key == "author" || strings.HasPrefix(key, "user") || object.Get("user_id").Exists()
+		return (who.handle != "" || byKey) && s.isAccount(who)
 	}
 	if !s.isPost(object, 0) {
 		return false
@@ -109,13 +119,17 @@ func (s *scrubber) isPost(post gjson.Result, depth int) bool {
 	if !post.IsObject() || depth > maxDepth {
 		return false
 	}
-	if s.isAccount(account{first(post, "inReplyToUserId"), first(post, "inReplyToUsername")}) {
+	if s.isAccount(account{id: first(post, "inReplyToUserId"), handle: first(post, "inReplyToUsername")}) {
 		s.posts = append(s.posts, first(post, "inReplyToId"))
 	}
-	id, reposted := first(post, "id"), repostOf.FindStringSubmatch(post.Get("text").Str)
-	byAuthor := s.isAccount(account{first(post, "author.id"), first(post, "author.userName")})
+	id := first(post, "id")
+	reposted := repostOf.FindStringSubmatch(post.Get("text").Str)
+	byAuthor := s.isAccount(account{first(post, "author.id"), first(post, "author.userName"), first(post, "author.name")})
 	original := post.Get("retweeted_tweet")
-	ofOriginal := s.isPost(original, depth+1) || reposted != nil && s.isAccount(account{first(original, "author.id"), strings.Clone(reposted[1])})
+	ofOriginal := s.isPost(original, depth+1)
+	if !ofOriginal && reposted != nil {
+		ofOriginal = s.isAccount(account{id: first(original, "author.id"), handle: strings.Clone(reposted[1])})
+	}
 	gone := byAuthor || ofOriginal || s.has(postKind, id)
 	if gone {
 		s.posts = append(s.posts, id)

@@ -3,84 +3,118 @@ package erase
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"runtime"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"xstudy/collect/store"
 )
 
-// A Survey is what a study's runs hold of the forgotten. Making one changes nothing.
-type Survey struct {
-	// List is the study's list with the request added, and all that the runs tie to it.
-	List *List
-	// Runs has an entry for every run, oldest first.
-	Runs []Holding
-	// Posts counts each post once, however many runs list it.
-	Posts int
-
-	before *List
-	ws     store.Workspace
-	study  string
-	// rewritten finds the new page for an old hash, so that runs that shared a page share its successor.
-	rewritten sync.Map
+// A survey is what some studies' runs hold of the forgotten. Making one changes nothing on disk.
+type survey struct {
+	list *List
+	// runs has every run that can be read, study by study and oldest first.
+	runs []*holding
+	// posts has each post's id once, however many runs list it. authors has the ids of the accounts that were found.
+	posts, authors map[string]bool
 }
 
-// A Holding is what one run holds.
-type Holding struct {
-	Run *store.Run
-	// Posts counts those in the run's samples, reposts included, each once. Copies are quoted or pinned.
-	Posts, Copies int
-	// Pages counts the bodies that hold any of them, or point at them.
-	Pages int
+// A holding is what one run holds.
+type holding struct {
+	run *store.Run
+	// study is the name of the folder that the run lies in.
+	study string
+	// posts counts those in the run's samples, reposts included, each once. copies are quoted or pinned.
+	posts, copies int
+	// pages counts the bodies that hold any of them, or point at them.
+	pages int
 }
 
-// Look finds what a request would erase. The caller holds the study's lock.
+// look searches the studies' runs, and adds to the list all that they tie to it. The caller holds their locks.
 //
 // A handle leads to an id, that to other handles and to posts, and those to replies and reposts, in any order of
 // runs. So the pages are searched until they tell nothing new.
-func Look(ctx context.Context, ws store.Workspace, study string, request Request) (*Survey, error) {
-	list, err := loadOrNew(ws, study)
-	if err != nil {
-		return nil, err
-	}
-	s := &Survey{List: list, before: list.clone(), ws: ws, study: study}
-	for _, n := range request.names {
-		list.add(n)
-	}
-	runs, err := ws.Runs(study)
-	if err != nil {
-		return nil, err
-	}
-	for learned := true; learned; {
-		findings, err := s.search(ctx, runs)
+func look(ctx context.Context, ws store.Workspace, studies []string, list *List) (*survey, error) {
+	s := &survey{list: list}
+	for _, study := range studies {
+		runs, err := ws.Runs(study)
 		if err != nil {
 			return nil, err
 		}
-		learned = false
-		for _, found := range findings {
-			learned = list.learn(found) || learned
+		for _, run := range runs {
+			s.runs = append(s.runs, &holding{run: run, study: study})
 		}
 	}
-	return s, nil
+	for {
+		learned, err := s.search(ctx, ws)
+		if err != nil || !learned {
+			return s, err
+		}
+	}
 }
 
-// Covers reports whether the request adds an account to the forgotten.
-func (s *Survey) Covers(handle string) bool {
-	return s.List.has(handleKind, handle) && !s.before.has(handleKind, handle)
+// search makes one pass over the pages, fills in the counts, and reports whether the list has grown.
+func (s *survey) search(ctx context.Context, ws store.Workspace) (learned bool, err error) {
+	s.posts = map[string]bool{}
+	s.authors = map[string]bool{}
+	var memo pageMemo[*finding]
+	var readable []*holding
+	for _, held := range s.runs {
+		findings, err := s.searchRun(ctx, held.run, &memo)
+		if errors.Is(err, store.ErrDamaged) {
+			ws.PassOver(err)
+			continue
+		}
+		if err != nil {
+			return false, err
+		}
+		readable = append(readable, s.count(held, findings))
+		for _, found := range findings {
+			learned = s.list.learn(found) || learned
+		}
+	}
+	s.runs = readable
+	return learned, nil
 }
 
-// MayName reports whether a file holds a word that is on the list. One that cannot be read does not.
-func (s *Survey) MayName(path string) bool {
-	data, _ := os.ReadFile(path)
-	return s.List.mayName(string(data))
+// searchRun returns what it finds in each of the run's bodies that would change.
+func (s *survey) searchRun(ctx context.Context, run *store.Run, memo *pageMemo[*finding]) ([]*finding, error) {
+	attempts, err := run.ReadLog()
+	if err != nil {
+		return nil, err
+	}
+	findings := make([]*finding, len(attempts))
+	err = eachBody(ctx, attempts, runtime.GOMAXPROCS(0), func(i int) (err error) {
+		findings[i], err = memo.get(run, &attempts[i], func(data []byte) (*finding, error) {
+			body := string(data)
+			clean, found := s.list.scrub(&attempts[i], body)
+			if clean == body {
+				return nil, nil
+			}
+			return &found, nil
+		})
+		return err
+	})
+	return slices.DeleteFunc(findings, func(found *finding) bool { return found == nil }), err
 }
 
-// learn adds what a body ties to the list, and reports whether any of it is new.
+func (s *survey) count(held *holding, findings []*finding) *holding {
+	counted := &holding{run: held.run, study: held.study, pages: len(findings)}
+	posts := map[string]bool{}
+	for _, found := range findings {
+		counted.copies += found.copies
+		for _, id := range found.listed {
+			posts[id] = true
+			s.posts[id] = true
+		}
+		for _, who := range found.accounts {
+			s.authors[who.id] = true
+		}
+	}
+	counted.posts = len(posts)
+	return counted
+}
+
+// learn adds what a body ties to the list, and reports whether any of it can lead to more.
 func (l *List) learn(found *finding) (learned bool) {
 	for _, who := range found.accounts {
 		if l.has(askedKind, who.handle) {
@@ -89,69 +123,18 @@ func (l *List) learn(found *finding) (learned bool) {
 		if l.has(authorKind, who.id) && !l.has(handleKind, who.handle) {
 			learned = l.add(name{aliasKind, who.handle}) || learned
 		}
+		// An imported file may know them by either of these alone.
+		for _, author := range []string{who.handle, who.display} {
+			if author != "" {
+				learned = l.add(importedAs(author)) || learned
+			}
+		}
+		for _, key := range displayKeys(who.display) {
+			l.add(name{displayKind, key})
+		}
 	}
 	for _, id := range found.posts {
 		learned = l.add(name{postKind, canonicalID(id)}) || learned
 	}
 	return learned
-}
-
-// search fills in the counts, and returns what it found in the bodies that would change.
-func (s *Survey) search(ctx context.Context, runs []*store.Run) ([]*finding, error) {
-	var all []*finding
-	s.Runs = nil
-	everywhere := map[string]bool{}
-	for _, run := range runs {
-		attempts, err := run.ReadLog()
-		if err != nil {
-			return nil, err
-		}
-		findings := make([]*finding, len(attempts))
-		err = eachBody(ctx, run, attempts, runtime.GOMAXPROCS(0), func(i int, data []byte) error {
-			body := string(data)
-			if clean, found := s.List.scrub(&attempts[i], body); clean != body {
-				findings[i] = &found
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		held, here := Holding{Run: run}, map[string]bool{}
-		for _, found := range slices.DeleteFunc(findings, func(f *finding) bool { return f == nil }) {
-			all, held.Pages, held.Copies = append(all, found), held.Pages+1, held.Copies+found.copies
-			for _, id := range found.listed {
-				here[id], everywhere[id] = true, true
-			}
-		}
-		held.Posts = len(here)
-		s.Runs = append(s.Runs, held)
-	}
-	s.Posts = len(everywhere)
-	return all, nil
-}
-
-// eachBody visits the bodies that are still on disk, damaged or not, side by side.
-func eachBody(ctx context.Context, run *store.Run, attempts store.Attempts, atOnce int, visit func(attempt int, body []byte) error) error {
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(atOnce)
-	for i := range attempts {
-		if attempts[i].File == "" {
-			continue
-		}
-		workers.Go(func() error {
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			body, err := os.ReadFile(run.Path(attempts[i].File))
-			if errors.Is(err, fs.ErrNotExist) {
-				return nil
-			}
-			if err != nil {
-				return err
-			}
-			return visit(i, body)
-		})
-	}
-	return workers.Wait()
 }

@@ -20,7 +20,8 @@ const (
 )
 
 var (
-	beforeHandle = regexp.MustCompile(`(?i)(?:(?:^|\W)[@＠]|\b(?:x|\w*twitter|fixupx)\.com/(?:#!/|@)?|\b(?:from|to):|screen_name=)$`)
+	beforeHandle = regexp.MustCompile(
+		`(?i)(?:(?:^|\W)[@＠]|\b(?:x|\w*twitter|fixupx)\.com/(?:#!/|@)?|\b(?:from|to):|screen_name=)$`)
 	beforeAuthor = regexp.MustCompile(`(?i)(?:/i/user/|user_id=|/profile_banners/)$`)
 	beforePost   = regexp.MustCompile(`(?i)(?:/status(?:es)?/|tweet_id=)$`)
 	// ownStatus is the rest of a link to a post, after its author's handle.
@@ -44,12 +45,13 @@ func (l *List) nextName(text string, from int) (start, end int) {
 		}
 		switch word := text[start:at]; {
 		case word != "":
-			if l.has(anyKind, word) {
+			if l.has(wordKind, word) {
 				return start, at
 			}
 			// Links and keys join an id to a prefix.
 			if len(word) > longID && word[len(word)-1] <= '9' {
-				if prefix := len(strings.TrimRight(word, digits)); prefix > 0 && len(word)-prefix >= longID && l.has(anyKind, word[prefix:]) {
+				prefix := len(strings.TrimRight(word, digits))
+				if prefix > 0 && len(word)-prefix >= longID && l.has(wordKind, word[prefix:]) {
 					return start + prefix, at
 				}
 			}
@@ -76,15 +78,11 @@ func (l *List) Mask(text string) string {
 	var out strings.Builder
 	kept := 0
 	for start, end := l.nextName(text, 0); start < len(text); start, end = l.nextName(text, end) {
-		word, before := text[start:end], text[max(0, start-lookBack):start]
-		long := len(word) >= longID
-		switch {
-		case l.has(handleKind, word) && (distinctive(word) || beforeHandle.MatchString(before)):
-			end += len(ownStatus.FindString(text[end:]))
-		case l.has(authorKind, word) && (long || beforeAuthor.MatchString(before)):
-		case l.has(postKind, word) && (long || beforePost.MatchString(before)):
-		default:
+		if !l.pointsAt(text, start, end) {
 			continue
+		}
+		if l.has(handleKind, text[start:end]) {
+			end += len(ownStatus.FindString(text[end:]))
 		}
 		out.WriteString(text[kept:start] + blank)
 		kept = end
@@ -93,6 +91,16 @@ func (l *List) Mask(text string) string {
 		return text
 	}
 	return out.String() + text[kept:]
+}
+
+// pointsAt reports whether a word of a text, which is on the list, is there as a handle or an id.
+func (l *List) pointsAt(text string, start, end int) bool {
+	word := text[start:end]
+	before := text[max(0, start-lookBack):start]
+	long := len(word) >= longID
+	return l.has(handleKind, word) && (distinctive(word) || beforeHandle.MatchString(before)) ||
+		l.has(authorKind, word) && (long || beforeAuthor.MatchString(before)) ||
+		l.has(postKind, word) && (long || beforePost.MatchString(before))
 }
 
 func distinctive(handle string) bool {

@@ -47,11 +47,14 @@ type Run struct {
 	Disk Disk
 }
 
+// ErrNewerFormat marks a file that a later release stored.
+var ErrNewerFormat = errors.New("too new")
+
 // CheckFormat refuses data that a later release stored.
 func CheckFormat(path string, format int) error {
 	if format > Format {
-		const problem = "%s has format %d, and xstudy %s reads up to format %d"
-		return hint.With(fmt.Errorf(problem, path, format, Version, Format), "upgrade xstudy")
+		const problem = "%s has format %d, which is %w: xstudy %s reads up to format %d"
+		return hint.With(fmt.Errorf(problem, path, format, ErrNewerFormat, Version, Format), "upgrade xstudy")
 	}
 	return nil
 }

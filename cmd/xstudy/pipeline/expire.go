@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"xstudy/collect"
+	"xstudy/collect/archive"
+	"xstudy/collect/erase"
 	"xstudy/collect/store"
 )
 
@@ -16,8 +18,8 @@ type Expired struct {
 	Status store.State  `json:"status"`
 	Runs   []ExpiredRun `json:"runs"`
 	// Kept counts the runs that stay.
-	Kept       int       `json:"kept"`
-	OutOfReach []Remnant `json:"out_of_reach"`
+	Kept       int             `json:"kept"`
+	OutOfReach []erase.Remnant `json:"out_of_reach"`
 	// Problems say why an old run was kept.
 	Problems []string `json:"problems,omitempty"`
 }
@@ -31,8 +33,10 @@ type ExpiredRun struct {
 
 // Expire deletes the folders of STUDY's runs that started more than age ago, and keeps their reports. Unless
 // confirmed, it only says what it would do.
-func (p *Pipeline) Expire(ctx context.Context, studyArg string, age time.Duration, confirmed bool) (expired *Expired, err error) {
-	name, _, err := p.StudyName(studyArg)
+func (p *Pipeline) Expire(
+	ctx context.Context, studyArg string, age time.Duration, confirmed bool,
+) (expired *Expired, err error) {
+	name, _, err := p.StudyNameAsStored(studyArg)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +45,7 @@ func (p *Pipeline) Expire(ctx context.Context, studyArg string, age time.Duratio
 		if err != nil {
 			return err
 		}
-		expired = &Expired{Path: ws.Data(name), Status: Previewed, Runs: []ExpiredRun{}}
+		expired = &Expired{Path: ws.Data(name), Status: erase.Previewed, Runs: []ExpiredRun{}}
 		var old []*store.Run
 		for _, run := range runs {
 			if p.now().Sub(run.Started) <= age {
@@ -49,21 +53,27 @@ func (p *Pipeline) Expire(ctx context.Context, studyArg string, age time.Duratio
 			}
 			line := ExpiredRun{run.ID, needsReport(ws, run)}
 			if confirmed && line.NeedsReport {
-				if err := p.lastReport(ctx, ws, run); ctx.Err() != nil {
+				err := p.lastReport(ctx, ws, run)
+				if ctx.Err() != nil {
 					return ctx.Err()
-				} else if err != nil {
-					expired.Problems = append(expired.Problems, fmt.Sprintf("run %s is kept, since its report cannot be written: %v", run.ID, err))
+				}
+				if err != nil {
+					problem := fmt.Sprintf("run %s is kept, since its report cannot be written: %v", run.ID, err)
+					expired.Problems = append(expired.Problems, problem)
 					continue
 				}
 			}
-			old, expired.Runs, expired.OutOfReach = append(old, run), append(expired.Runs, line), appendOriginals(expired.OutOfReach, run)
+			old = append(old, run)
+			expired.Runs = append(expired.Runs, line)
+			expired.OutOfReach = erase.AppendOriginals(expired.OutOfReach, &run.Manifest)
 		}
-		expired.Kept, expired.OutOfReach = len(runs)-len(old), append(expired.OutOfReach, elsewhere)
+		expired.Kept = len(runs) - len(old)
+		expired.OutOfReach = append(expired.OutOfReach, erase.Elsewhere)
 		if !confirmed {
 			return nil
 		}
-		expired.Status = statusOf(expired.Problems)
-		return deleteRuns(ctx, ws, name, old)
+		expired.Status = erase.StatusOf(expired.Problems)
+		return p.deleteRuns(ctx, ws, name, old)
 	})
 	return expired, err
 }
@@ -82,12 +92,18 @@ func (p *Pipeline) lastReport(ctx context.Context, ws store.Workspace, run *stor
 	return err
 }
 
-// deleteRuns brings the trend up to date first, while a repeat would still find the runs.
-func deleteRuns(ctx context.Context, ws store.Workspace, study string, runs []*store.Run) error {
+// deleteRuns first publishes what only the runs can tell: their spend, and the figures of their days.
+func (p *Pipeline) deleteRuns(ctx context.Context, ws store.Workspace, study string, runs []*store.Run) error {
 	if len(runs) == 0 {
 		return nil
 	}
+	if err := archive.Settle(ws, study, p.now()); err != nil {
+		return err
+	}
 	if err := refreshTrend(ws, study); err != nil {
+		return err
+	}
+	if err := dropHistory(ws, study); err != nil {
 		return err
 	}
 	for _, run := range runs {
@@ -98,5 +114,5 @@ func deleteRuns(ctx context.Context, ws store.Workspace, study string, runs []*s
 			return err
 		}
 	}
-	return nil
+	return ws.SaveIndex(study)
 }

@@ -69,7 +69,8 @@ func (r *forgetRig) runNextDay() *store.Run {
 	r.clock = r.clock.AddDate(0, 0, 1)
 	_, _, err := r.Pipeline.Run(r.Context(), r.study(), CollectOptions{Rate: 1e6})
 	r.must(err)
-	return newest(r.runs())
+	runs := r.runs()
+	return runs[len(runs)-1]
 }
 
 func (r *forgetRig) runs() []*store.Run {
@@ -96,7 +97,7 @@ func (r *forgetRig) request(authors ...string) erase.Request {
 	return request
 }
 
-func (r *forgetRig) forget(authors ...string) *Forgotten {
+func (r *forgetRig) forget(authors ...string) *erase.Result {
 	forgotten, err := r.Forget(r.Context(), forgetName, r.request(authors...), true)
 	if r.must(err); forgotten.Status != store.Complete {
 		r.Fatalf("the erasure is %s: %v", forgotten.Status, forgotten.Problems)

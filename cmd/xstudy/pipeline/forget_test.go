@@ -39,7 +39,7 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 	bills, before := []store.Tally{r.log(first).Tally(), r.log(second).Tally()}, r.files()
 
 	preview, err := r.Forget(t.Context(), forgetName, r.request(her.Handle()), false)
-	if r.must(err); preview.Status != Previewed || !maps.Equal(before, r.files()) {
+	if r.must(err); preview.Status != erase.Previewed || !maps.Equal(before, r.files()) {
 		t.Fatal("a preview changed the workspace")
 	}
 	done := r.forget("@" + strings.ToUpper(her.Handle()))
@@ -203,7 +203,8 @@ func TestExpireKeepsHistoryAndSpend(t *testing.T) {
 	r.clock = r.clock.AddDate(0, 0, 1)
 	_, err = r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
 	r.must(err)
-	young, before := newest(r.runs()), r.files()
+	young := r.runs()[2]
+	before := r.files()
 
 	preview, err := r.Expire(t.Context(), forgetName, 12*time.Hour, false)
 	if r.must(err); len(preview.Runs) != 2 || preview.Runs[0].NeedsReport || !preview.Runs[1].NeedsReport || !maps.Equal(before, r.files()) {
@@ -211,8 +212,8 @@ func TestExpireKeepsHistoryAndSpend(t *testing.T) {
 	}
 	_, err = r.Expire(t.Context(), forgetName, 12*time.Hour, true)
 	r.must(err)
-	if left, _ := os.ReadDir(r.Workspace().Data(forgetName)); len(left) != 2 || left[1].Name() != young.ID {
-		t.Errorf("beside the lock there is %v", left)
+	if left := r.Workspace().RunIDs(forgetName); !slices.Equal(left, []string{young.ID}) {
+		t.Errorf("the runs left are %v", left)
 	}
 	_, err = r.Classify(t.Context(), young.Dir, nil)
 	r.must(err)

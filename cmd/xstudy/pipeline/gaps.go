@@ -1,17 +1,24 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
-	"xstudy/analyze/trend"
+	"xstudy/analyze/summary"
+	"xstudy/collect/archive"
+	"xstudy/collect/store"
 	"xstudy/queries"
 	"xstudy/queries/calendar"
 )
 
-// A Gap is days of a search that no report covers whole.
+// A Gap is days of a search that no run covers whole.
 type Gap struct {
 	Search string `json:"search"`
 	calendar.Window
@@ -19,7 +26,71 @@ type Gap struct {
 	Commands []string `json:"commands"`
 }
 
-func gaps(t *trend.Trend, study *queries.Study, studyArg string, now time.Time) []Gap {
+// A coverage says, for each search, how well each of its days was read.
+type coverage map[string]map[calendar.Day]store.How
+
+// daysRead joins what the trend and the reports have published with what the runs' windows hold now.
+// study may be nil.
+func daysRead(
+	ws store.Workspace, name string, study *queries.Study, reports map[string]*summary.Summary,
+) (coverage, error) {
+	read := coverage{}
+	trend, err := store.ReadJSON[struct {
+		Series map[string][]summary.Day `json:"series"`
+	}](filepath.Join(ws.Reports(name), "trend.json"))
+	if err == nil {
+		for search, days := range trend.Series {
+			read.addPublished(search, days)
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		ws.PassOver(err)
+	}
+	for _, report := range reports {
+		for search, figures := range report.Searches {
+			// Under an earlier query, a day is not part of the series.
+			if figures.Latest != nil && (study == nil || asksTheSame(study, search, figures)) {
+				read.addPublished(search, figures.Latest.Days)
+			}
+		}
+	}
+	if study == nil {
+		return read, nil
+	}
+	held, err := archive.Open(ws, name)
+	if err != nil {
+		return nil, err
+	}
+	for _, search := range study.Searches {
+		for date, readings := range held.Readings(search.Query, search.SettleHours, held.Span(search.Query)) {
+			read.add(search.Name, date, archive.Best(readings).How)
+		}
+	}
+	return read, nil
+}
+
+func asksTheSame(study *queries.Study, name string, figures *summary.Search) bool {
+	return slices.ContainsFunc(study.Searches, func(search queries.Search) bool {
+		return search.Name == name && study.Mask(search.Query) == figures.Query
+	})
+}
+
+func (c coverage) addPublished(search string, days []summary.Day) {
+	for _, day := range days {
+		c.add(search, day.Date, day.How)
+	}
+}
+
+func (c coverage) add(search string, date calendar.Day, how store.How) {
+	if c[search] == nil {
+		c[search] = map[calendar.Day]store.How{}
+	}
+	if known := c[search][date]; !known.Whole() && (known == "" || how != store.Missing) {
+		c[search][date] = how
+	}
+}
+
+// gaps lists the stretches that are not whole. A series may start or end in the middle of a day.
+func (c coverage) gaps(study *queries.Study, studyArg string, now time.Time) []Gap {
 	windows := map[string]calendar.Window{}
 	if study != nil {
 		samples, _ := study.Samples(now, 0) // A study that cannot be run yet fills no gap.
@@ -28,11 +99,28 @@ func gaps(t *trend.Trend, study *queries.Study, studyArg string, now time.Time) 
 		}
 	}
 	found := []Gap{}
-	for _, name := range t.Searches {
-		current := windows[queries.Search{Name: name}.SampleName(queries.Latest)]
-		for _, gap := range trend.Gaps(t.Series[name]) {
-			found = append(found, Gap{name, gap, fill(gap, current, "xstudy run "+shellWord(studyArg)+" --fresh")})
+	for _, search := range slices.Sorted(maps.Keys(c)) {
+		current := windows[queries.Search{Name: search}.SampleName(queries.Latest)]
+		for _, gap := range stretchesNotWhole(c[search]) {
+			found = append(found, Gap{search, gap, fill(gap, current, "xstudy run "+shellWord(studyArg)+" --fresh")})
 		}
+	}
+	return found
+}
+
+func stretchesNotWhole(days map[calendar.Day]store.How) []calendar.Window {
+	dates := slices.Sorted(maps.Keys(days))
+	first := dates[0]
+	last := dates[len(dates)-1]
+	var found []calendar.Window
+	for date := first; date <= last; date++ {
+		if days[date].Whole() || days[date] == store.PartlyRead && (date == first || date == last) {
+			continue
+		}
+		if len(found) == 0 || found[len(found)-1].To != date {
+			found = append(found, calendar.Window{From: date})
+		}
+		found[len(found)-1].To = date + 1
 	}
 	return found
 }

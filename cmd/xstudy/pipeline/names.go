@@ -42,9 +42,19 @@ func (p *Pipeline) LoadStudy(arg string) (*queries.Study, error) {
 // StudyName resolves STUDY for a command that needs only its history, which may outlive the file.
 // The study is nil where only the history is left.
 func (p *Pipeline) StudyName(arg string) (string, *queries.Study, error) {
+	return p.studyName(arg, loadStudy)
+}
+
+// StudyNameAsStored is StudyName for a command that neither buys nor tags. It takes a file whose queries or keywords
+// would be refused.
+func (p *Pipeline) StudyNameAsStored(arg string) (string, *queries.Study, error) {
+	return p.studyName(arg, queries.LoadStored)
+}
+
+func (p *Pipeline) studyName(arg string, load func(string) (*queries.Study, error)) (string, *queries.Study, error) {
 	path, missing := p.StudyPath(arg)
 	if missing == nil {
-		study, err := loadStudy(path)
+		study, err := load(path)
 		if err != nil {
 			return "", nil, err
 		}
@@ -67,31 +77,38 @@ func (p *Pipeline) OpenRun(arg string) (*store.Run, error) {
 		report = filepath.Dir(report)
 	}
 	study := filepath.Base(filepath.Dir(report))
-	if ws := (store.Workspace{Dir: filepath.Join(report, "..", "..", "..")}); ws.Reports(study) == filepath.Dir(report) {
+	ws := store.Workspace{Dir: filepath.Join(report, "..", "..", "..")}
+	if ws.Reports(study) == filepath.Dir(report) {
 		folder := filepath.Join(ws.Data(study), filepath.Base(report))
 		if Exists(report) && !Exists(folder) {
-			return nil, hint.With(fmt.Errorf("only the report of this run is left: %s is gone", folder), "restore the folder; `xstudy trend` and `xstudy status` work without it")
+			return nil, hint.With(fmt.Errorf("only the report of this run is left: %s is gone", folder),
+				"restore the folder; `xstudy trend` and `xstudy status` work without it")
 		}
 		return store.Open(folder)
 	}
-	if isName(arg) && !Exists(filepath.Join(arg, store.ManifestFile)) {
-		runs, err := p.Workspace().Runs(arg)
-		if len(runs) > 1 {
-			p.notify("taking the newest run, %s", newest(runs).ID)
-		}
-		if err != nil || len(runs) > 0 {
-			return newest(runs), err
-		}
-		if _, missing := p.StudyPath(arg); missing == nil {
-			return nil, hint.With(fmt.Errorf("%s has no runs in %s", arg, p.Workspace().Dir), "make one with `xstudy run %s`, or name another workspace with --dir", arg)
-		}
+	if !isName(arg) || Exists(filepath.Join(arg, store.ManifestFile)) {
+		return nil, notRun
+	}
+	entries, err := p.Workspace().List(arg)
+	if err != nil {
+		return nil, err
+	}
+	if len(entries) > 1 {
+		p.notify("taking the newest run, %s", newest(entries).ID)
+	}
+	if len(entries) > 0 {
+		return store.Open(newest(entries).Dir)
+	}
+	if _, missing := p.StudyPath(arg); missing == nil {
+		return nil, hint.With(fmt.Errorf("%s has no runs in %s", arg, p.Workspace().Dir),
+			"make one with `xstudy run %s`, or name another workspace with --dir", arg)
 	}
 	return nil, notRun
 }
 
 // newest passes over a run that went back to fill in the past.
-func newest(runs []*store.Run) *store.Run {
-	var found *store.Run
+func newest(runs []*store.Entry) *store.Entry {
+	var found *store.Entry
 	var reached calendar.Day
 	for _, run := range runs {
 		var end calendar.Day
@@ -99,7 +116,8 @@ func newest(runs []*store.Run) *store.Run {
 			end = max(end, sample.Window.To)
 		}
 		if end == 0 || end >= reached {
-			found, reached = run, max(reached, end)
+			found = run
+			reached = max(reached, end)
 		}
 	}
 	return found

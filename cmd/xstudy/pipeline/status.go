@@ -1,28 +1,28 @@
 package pipeline
 
 import (
+	"errors"
 	"maps"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"xstudy/analyze/summary"
-	"xstudy/analyze/trend"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
+	"xstudy/queries"
+	"xstudy/queries/calendar"
 	"xstudy/queries/money"
 )
 
 // A Stage is how far a run has come.
 type Stage string
 
-// The stages. A run whose folder is gone has only its report.
+// The stages. A run whose folder is gone or damaged has only its report, or only its line in the record of spend.
 const (
 	StageCollected  Stage = "collected"
 	StageClassified Stage = "classified"
 	StageAnalyzed   Stage = "analyzed"
 	StageReportOnly Stage = "report only"
+	StageSpendOnly  Stage = "spend only"
 )
 
 // A Status lists a study's runs, oldest first, and the gaps in its series.
@@ -39,6 +39,8 @@ type RunStatus struct {
 	Path  string      `json:"path,omitempty"`
 	State store.State `json:"state"`
 	Stage Stage       `json:"stage"`
+	// Dates are the days that the run's searches cover. Without windows, they are known once it is analyzed.
+	Dates calendar.Window `json:"dates,omitzero"`
 	// Posts are unique once the run is analyzed. Before that they are as returned.
 	Posts int `json:"posts"`
 	// Credits and USD include what is held for failed attempts.
@@ -48,46 +50,81 @@ type RunStatus struct {
 
 // Status reads STUDY's runs and reports, and writes nothing.
 func (p *Pipeline) Status(studyArg string) (*Status, error) {
-	name, study, err := p.StudyName(studyArg)
+	name, study, err := p.StudyNameAsStored(studyArg)
 	if err != nil {
 		return nil, err
 	}
 	ws := p.Workspace()
-	runs, err := ws.Runs(name)
+	reports, err := loadReports(ws, name)
 	if err != nil {
 		return nil, err
 	}
-	reports, err := summary.LoadAll(ws.Reports(name))
+	lines, err := runLines(ws, name, study, reports)
 	if err != nil {
 		return nil, err
 	}
-	lines, reportOf := map[string]RunStatus{}, map[string]*summary.Summary{}
-	for _, s := range reports {
-		reportOf[s.Run], lines[s.Run] = s, reportedStatus(s)
-	}
-	onDisk := make([]RunStatus, len(runs))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, run := range runs {
-		readers.Go(func() (err error) {
-			onDisk[i], err = runStatus(run, reportOf[run.ID])
-			return err
-		})
-	}
-	if err := readers.Wait(); err != nil {
-		return nil, err
-	}
-	for _, line := range onDisk {
-		lines[line.Run] = line
-	}
-	status := &Status{Study: name, Runs: []RunStatus{}, Gaps: []Gap{}}
+	status := &Status{Study: name, Runs: []RunStatus{}}
 	for _, id := range slices.Sorted(maps.Keys(lines)) {
-		status.Runs, status.USD = append(status.Runs, lines[id]), summary.NewNumber(status.USD+lines[id].USD).Value
+		status.Runs = append(status.Runs, lines[id])
+		status.USD = summary.NewNumber(status.USD + lines[id].USD).Value
 	}
-	if len(reports) > 0 {
-		status.Gaps = gaps(trend.Build(reports, summary.Week), study, studyArg, p.now())
+	read, err := daysRead(ws, name, study, reports)
+	if err != nil {
+		return nil, err
 	}
+	status.Gaps = read.gaps(study, studyArg, p.now())
 	return status, nil
+}
+
+// loadReports reads a study's summaries, by run.
+func loadReports(ws store.Workspace, study string) (map[string]*summary.Summary, error) {
+	reports := map[string]*summary.Summary{}
+	for _, id := range ws.ReportIDs(study) {
+		report, err := loadReport(ws, study, id)
+		switch {
+		case errors.Is(err, store.ErrNewerFormat):
+			return nil, err
+		case err != nil:
+			ws.PassOver(err)
+		case report != nil:
+			reports[id] = report
+		}
+	}
+	return reports, nil
+}
+
+// runLines describes each run from the best source that is left of it. study may be nil.
+func runLines(
+	ws store.Workspace, name string, study *queries.Study, reports map[string]*summary.Summary,
+) (map[string]RunStatus, error) {
+	prices := queries.ListPrices()
+	if study != nil {
+		prices = study.Prices
+	}
+	record, err := ws.Spending(name)
+	if err != nil {
+		ws.PassOver(err)
+	}
+	lines := map[string]RunStatus{}
+	for _, spend := range record {
+		credits := lines[spend.Run].Credits + spend.Credits
+		lines[spend.Run] = RunStatus{
+			Run: spend.Run, State: store.Partial, Stage: StageSpendOnly, Credits: credits, USD: prices.USD(credits),
+		}
+	}
+	for id, report := range reports {
+		lines[id] = reportedStatus(report)
+	}
+	runs, err := ws.Runs(name)
+	for _, run := range runs {
+		line, err := runStatus(run, reports[run.ID])
+		if err != nil {
+			ws.PassOver(err)
+			continue
+		}
+		lines[run.ID] = line
+	}
+	return lines, err
 }
 
 func reportedStatus(s *summary.Summary) RunStatus {
@@ -95,31 +132,54 @@ func reportedStatus(s *summary.Summary) RunStatus {
 	if !s.Cost.Estimated {
 		line.USD = summary.NewNumber(s.Cost.USD + s.Cost.HeldUSD).Value
 	}
+	for _, search := range s.Searches {
+		if search.Latest != nil {
+			line.Dates = spanning(line.Dates, search.Latest.Window)
+		}
+	}
 	return line
 }
 
 // runStatus takes the figures from a report that is as new as the table, and otherwise from the log.
 func runStatus(run *store.Run, report *summary.Summary) (RunStatus, error) {
-	line := RunStatus{Run: run.ID, Path: run.Dir, State: run.State, Stage: StageCollected}
 	attempts, err := run.ReadLog()
 	if err != nil {
-		return line, err
+		return RunStatus{}, err
 	}
-	if origin, err := table.ReadOrigin(run.Path(store.TableFile)); err == nil && origin.Pages == attempts.Digest() {
-		line.Stage = StageClassified
-		if report != nil && report.Inputs.Pages == origin.Pages && report.Cost.Spent() == attempts.Spent() {
-			reported := reportedStatus(report)
-			line.Stage, line.Posts, line.Credits, line.USD = StageAnalyzed, reported.Posts, reported.Credits, reported.USD
-			return line, nil
-		}
+	origin, err := table.ReadOrigin(run.Path(store.TableFile))
+	classified := err == nil && origin.Pages == attempts.Digest()
+	if classified && report != nil && report.Inputs.Pages == origin.Pages && report.Cost.Spent() == attempts.Spent() {
+		line := reportedStatus(report)
+		line.Path = run.Dir
+		line.State = run.State
+		line.Stage = StageAnalyzed
+		return line, nil
 	}
 	study, err := run.LoadStudy()
 	if err != nil {
-		return line, err
+		return RunStatus{}, err
+	}
+	line := RunStatus{Run: run.ID, Path: run.Dir, State: run.State, Stage: StageCollected, Credits: attempts.Spent()}
+	line.USD = study.Prices.USD(line.Credits)
+	if classified {
+		line.Stage = StageClassified
 	}
 	for _, page := range attempts.Pages() {
 		line.Posts += page.Posts
 	}
-	line.Credits, line.USD = attempts.Spent(), study.Prices.USD(attempts.Spent())
+	for _, sample := range run.Samples {
+		line.Dates = spanning(line.Dates, sample.Window)
+	}
 	return line, nil
+}
+
+// spanning is the shortest window that holds two others, either of which may be empty.
+func spanning(a, b calendar.Window) calendar.Window {
+	switch {
+	case a.Days() == 0:
+		return b
+	case b.Days() == 0:
+		return a
+	}
+	return calendar.Window{From: min(a.From, b.From), To: max(a.To, b.To)}
 }
