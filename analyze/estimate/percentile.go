@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"fmt"
 	"math"
 	"sort"
 
@@ -15,10 +14,9 @@ const beyond = 5
 // Values are counts in rising order. Weights is nil where all weigh the same.
 type Values struct {
 	Sorted, Weights []float64
+	// SizeAt, if set, gives the effective sample size of the share of posts at or below a value, where posts are related.
+	SizeAt func(value float64) float64
 }
-
-// Kish is the effective size of a sample whose weights have this sum and this sum of squares.
-func Kish(total, squares float64) float64 { return total * total / squares }
 
 func (v Values) size() float64 {
 	if v.Weights == nil {
@@ -26,42 +24,47 @@ func (v Values) size() float64 {
 	}
 	var total, squares float64
 	for _, w := range v.Weights {
-		total, squares = total+w, squares+w*w
+		total += w
+		squares += w * w
 	}
 	return Round(Kish(total, squares))
 }
 
-// Percentile estimates a percentile, with an order-statistic interval. A bound that would be the smallest or
-// largest value is left out, since that is one post's count.
+// Percentile estimates a percentile with Woodruff's interval: the values at the ranks that bound its share of the
+// posts. A bound that would be the smallest or largest value is left out, since that is one post's count.
 func (v Values) Percentile(percent float64) Estimate {
-	n := math.Floor(v.size())
-	if need := beyond * 100 / (100 - percent); len(v.Sorted) == 0 || n < need {
-		return Withhold(fmt.Sprintf("needs at least %.0f posts", need))
+	size := math.Floor(v.size())
+	if len(v.Sorted) == 0 || size < beyond*100/(100-percent) {
+		return Withhold(FewPosts)
 	}
-	at := func(rank float64) float64 {
-		switch {
-		case rank <= 1 || rank >= n:
-			return math.NaN()
-		case v.Weights == nil:
-			return v.Sorted[int(rank)-1]
-		}
-		return v.weighted(100 * (rank - 0.5) / n)
-	}
-	low, high := at(binomialQuantile(n, percent/100, tail)), at(binomialQuantile(n, percent/100, 1-tail)+1)
+	value := v.at(percent)
 	if v.Weights == nil {
-		value, _ := stats.Percentile(v.Sorted, percent)
-		return New(value, low, high)
+		value, _ = stats.Percentile(v.Sorted, percent)
 	}
-	if value := v.weighted(percent); !math.IsNaN(value) {
-		return New(value, low, high)
+	if math.IsNaN(value) {
+		return Withhold(FewPosts)
 	}
-	return Withhold("it would be one post's count")
+	if v.SizeAt != nil {
+		size = max(1, math.Floor(min(size, Round(v.SizeAt(value)))))
+	}
+	bound := func(rank float64) float64 {
+		if rank <= 1 || rank >= size {
+			return math.NaN()
+		}
+		return v.at(100 * (rank - 0.5) / size)
+	}
+	low := bound(binomialQuantile(size, percent/100, tail))
+	high := bound(binomialQuantile(size, percent/100, 1-tail) + 1)
+	return New(value, low, high)
 }
 
-// weighted is NaN where a heavy post at either end would itself be the answer.
-func (v Values) weighted(percent float64) float64 {
+// at takes the nearest rank. It is NaN where a heavy post at either end would itself be the answer.
+func (v Values) at(percent float64) float64 {
+	if v.Weights == nil {
+		return v.Sorted[int(percent/100*float64(len(v.Sorted)))]
+	}
 	value, _ := stats.PercentileWeighted(v.Sorted, v.Weights, percent)
-	if last := len(v.Sorted) - 1; value > v.Sorted[last-1] || value < v.Sorted[1] {
+	if value > v.Sorted[len(v.Sorted)-2] || value < v.Sorted[1] {
 		return math.NaN()
 	}
 	return value
@@ -72,5 +75,6 @@ func binomialQuantile(n, p, level float64) float64 {
 	if n > exactUpTo {
 		return math.Ceil(n*p + distuv.UnitNormal.Quantile(level)*math.Sqrt(n*p*(1-p)) - 0.5)
 	}
-	return float64(sort.Search(int(n), func(k int) bool { return distuv.Binomial{N: n, P: p}.CDF(float64(k)) >= level }))
+	binomial := distuv.Binomial{N: n, P: p}
+	return float64(sort.Search(int(n), func(k int) bool { return binomial.CDF(float64(k)) >= level }))
 }

@@ -61,3 +61,14 @@ func (t Total) critical() float64 {
 	}
 	return student(max(fewestFreedom, float64(t.Seen)/postsPerCell))
 }
+
+// PartOf is the share that one of several totals has of their sum, allowing for sampling alone.
+func PartOf(all []Total, index int) Estimate {
+	var rest Total
+	for i, other := range all {
+		if i != index {
+			rest = rest.Plus(other)
+		}
+	}
+	return all[index].ShareBeside(rest)
+}

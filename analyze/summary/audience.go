@@ -45,7 +45,9 @@ type Comparison struct {
 	// Ratio is of the geometric means of 1 + likes. SameAuthor is the same within the accounts that posted both kinds.
 	Ratio      estimate.Estimate `json:"ratio"`
 	SameAuthor estimate.Estimate `json:"same_author"`
-	// Verdict is about Ratio, and SameAuthorVerdict about SameAuthor. Only the second says that the trait helps a post.
+	// Verdict is RatioVerdict, unless who posts may be all that lies behind it: it is then unclear.
+	// Only SameAuthorVerdict says that the trait itself helps or hurts a post.
+	RatioVerdict      Lean `json:"ratio_verdict"`
 	Verdict           Lean `json:"verdict"`
 	SameAuthorVerdict Lean `json:"same_author_verdict"`
 }

@@ -26,34 +26,47 @@ func Load(dir string) (*Summary, error) {
 		return nil, err
 	}
 	if err := s.check(); err != nil {
-		return nil, hint.With(fmt.Errorf("%s is damaged: %w", path, err), "restore it, or write it again with `xstudy analyze`")
+		return nil, hint.With(fmt.Errorf("%s is %w: %w", path, store.ErrDamaged, err), "restore it, or write it again with `xstudy analyze`")
 	}
 	return s, nil
 }
 
-// LoadAll reads every summary under a study's reports, oldest run first.
-func LoadAll(dir string) ([]*Summary, error) {
+// LoadReadable reads every summary under a study's reports, oldest run first. One that is damaged is named through
+// the workspace and passed over.
+func LoadReadable(ws store.Workspace, study string) ([]*Summary, error) {
+	dir := ws.Reports(study)
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() })
-	all := make([]*Summary, len(entries))
+	loaded := make([]*Summary, len(entries))
+	faults := make([]error, len(entries))
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, entry := range entries {
 		readers.Go(func() error {
-			s, err := Load(filepath.Join(dir, entry.Name()))
-			if errors.Is(err, fs.ErrNotExist) {
-				return nil
-			}
-			// A copy of a report under another name is no further run.
-			if err == nil && s.Run == entry.Name() {
-				all[i] = s
-			}
-			return err
+			loaded[i], faults[i] = Load(filepath.Join(dir, entry.Name()))
+			return nil
 		})
 	}
-	err = readers.Wait()
-	return slices.DeleteFunc(all, func(s *Summary) bool { return s == nil }), err
+	_ = readers.Wait() // Faults are kept in order, so that the same one is named each time.
+	var all []*Summary
+	for i, s := range loaded {
+		switch fault := faults[i]; {
+		case errors.Is(fault, store.ErrDamaged):
+			ws.PassOver(fault)
+		case errors.Is(fault, fs.ErrNotExist):
+		case fault != nil:
+			return nil, fault
+		case s.Run == entries[i].Name(): // A copy of a report under another name is no further run.
+			all = append(all, s)
+		}
+	}
+	return all, nil
+}
+
+// LoadAll is LoadReadable for the folder of a study's reports.
+func LoadAll(dir string) ([]*Summary, error) {
+	return LoadReadable(store.Workspace{Dir: filepath.Dir(filepath.Dir(dir))}, filepath.Base(dir))
 }

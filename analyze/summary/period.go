@@ -19,6 +19,10 @@ const (
 	LanguageShare Measure = "language_share" // a language's code
 	Median        Measure = "median"         // likes or views
 	Makeup        Measure = "makeup"         // a key of the makeup
+
+	// In these two, each account counts once.
+	PerAccountShare  Measure = "per_account_share"  // a tag
+	PerAccountMedian Measure = "per_account_median" // likes
 )
 
 // A Period is one search's figures for a calendar week or month.

@@ -85,6 +85,11 @@ type Sample struct {
 type Latest struct {
 	Sample
 	PerDay estimate.Estimate `json:"per_day"`
+	// Averaged is set where PerDay is the mean of whole days, and allows for sampling alone. Otherwise some hours or
+	// days stand in for the topic, and it allows for chance and bursts.
+	Averaged bool `json:"averaged,omitzero"`
+	// Imported is set where nothing shows that the sample holds every post, so that its volumes are lower bounds.
+	Imported bool `json:"imported,omitzero"`
 	// UsualDay is the range that holds the middle half of the whole days, where there are at least seven.
 	UsualDay   *Range `json:"usual_day,omitzero"`
 	SpanDays   Number `json:"span_days"`
@@ -140,6 +145,8 @@ type Accuracy struct {
 	Corrected estimate.Estimate `json:"corrected"`
 	// MoreNeeded is about how many more posts must be labelled, where too few are.
 	MoreNeeded int `json:"more_needed,omitzero"`
+	// MoreOfTag says that they should be drawn from the tag's own posts.
+	MoreOfTag bool `json:"more_of_tag,omitzero"`
 }
 
 // A Ratio compares two searches over the time that both cover.

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"xstudy/collect/store"
+	"xstudy/queries/hint"
 )
 
 // say writes a line for the user to standard error.
@@ -16,6 +17,16 @@ func (a *app) say(format string, args ...any) {
 	defer a.mu.Unlock()
 	a.progress.clear()
 	fmt.Fprintln(a.stderr, "xstudy:", inert(fmt.Sprintf(format, args...)))
+}
+
+// sayDamaged names a damaged file once, however many stages pass over it.
+func (a *app) sayDamaged(err error) {
+	if _, said := a.damaged.LoadOrStore(err.Error(), true); !said {
+		a.say("warning: going on without it: %v", err)
+		if mend := hint.Of(err); mend != "" {
+			a.say("hint: %s", mend)
+		}
+	}
 }
 
 // mostListed keeps a folder of broken files from filling the screen. --json lists them all.

@@ -27,12 +27,14 @@ type app struct {
 	// mu keeps lines and the progress bar from several goroutines apart.
 	mu       sync.Mutex
 	progress progress
+	// damaged holds the messages about damaged files that have been said.
+	damaged sync.Map
 }
 
 func (a *app) pipeline() *pipeline.Pipeline {
 	return &pipeline.Pipeline{
 		Dir: a.dir, Key: a.getenv(service.KeyVariable), BaseURL: cmp.Or(a.baseURL, a.getenv("XSTUDY_BASE_URL")),
-		Notify: func(line string) { a.say("%s", line) }, Progress: a.advance,
+		Notify: func(line string) { a.say("%s", line) }, Progress: a.advance, Damaged: a.sayDamaged,
 	}
 }
 

@@ -23,6 +23,8 @@ type Pipeline struct {
 	// Notify receives lines for the user, and Progress the pages in hand out of those expected. Either may be nil.
 	Notify   func(string)
 	Progress func(pages, expected int)
+	// Damaged is told of each damaged file that is passed over, perhaps more than once. It may be nil.
+	Damaged func(error)
 	// Simulated marks runs as made up, and skips syncing them to disk.
 	Simulated bool
 	// Transport replaces the network, and Now the calendar.
@@ -49,12 +51,13 @@ func (p *Pipeline) Workspace() store.Workspace {
 	if err != nil {
 		dir = p.Dir
 	}
-	return store.Workspace{Dir: dir, Volatile: p.Simulated}
+	return store.Workspace{Dir: dir, Volatile: p.Simulated, Damaged: p.Damaged}
 }
 
 // workspaceOf is where a run's report goes.
 func (p *Pipeline) workspaceOf(run *store.Run) store.Workspace {
 	if holder, ok := store.Holding(run); ok && p.Dir == "" {
+		holder.Damaged = p.Damaged
 		return holder
 	}
 	return p.Workspace()
