@@ -1,50 +1,20 @@
 package classify
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
-	"xstudy/collect/post"
-	"xstudy/collect/store"
 	"xstudy/queries"
 	"xstudy/queries/calendar"
 	"xstudy/queries/usage"
 )
 
-// Posts reads the posts behind some rows from the pages, in the order asked for. They are private.
-func (r *Result) Posts(ctx context.Context, rows []int32) ([]post.Post, error) {
-	var pages []*store.Attempt
-	var wanted []map[uint64]int
-	pageAt := map[int32]int{}
-	for i, row := range rows {
-		key := r.keys[row]
-		at, known := pageAt[key.page]
-		if !known {
-			at, pageAt[key.page] = len(pages), len(pages)
-			pages, wanted = append(pages, r.pages[key.page]), append(wanted, map[uint64]int{})
-		}
-		wanted[at][key.id] = i
-	}
-	found := make([]post.Post, len(rows))
-	err := eachPage(ctx, r.run, pages, func() func(int, []post.Post) {
-		return func(page int, posts []post.Post) {
-			for _, p := range posts {
-				if i, ok := wanted[page][p.ID]; ok {
-					found[i] = p.Clone()
-				}
-			}
-		}
-	})
-	return found, err
-}
-
 // rowsOf lists, once each and in order, the rows of the samples that pass.
 func (r *Result) rowsOf(pass func(queries.Sample) bool) []int32 {
 	var rows []int32
 	for i, sample := range r.Table.Samples {
-		if pass(r.run.Samples[i].Sample) {
+		if pass(r.Samples[i]) {
 			for _, member := range sample.Members {
 				rows = append(rows, member.Row)
 			}

@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
+	"sync"
 
 	"xstudy/collect/parallel"
 	"xstudy/collect/post"
@@ -13,19 +15,64 @@ import (
 	"xstudy/queries/hint"
 )
 
-// eachPage decodes pages on every core. newVisitor is called once for each worker, and the posts that a visitor is
-// given are valid only until it returns.
-func eachPage(ctx context.Context, run *store.Run, pages []*store.Attempt, newVisitor func() func(page int, posts []post.Post)) error {
+// A pageRef is a page's place among some parts.
+type pageRef struct{ part, page int32 }
+
+// A key finds a row's post again.
+type key struct {
+	id uint64
+	pageRef
+}
+
+// ID is the id of a row's post.
+func (r *Result) ID(row int32) uint64 { return r.keys[row].id }
+
+// Posts reads the posts behind some rows from the pages, in the order asked for. They are private.
+func (r *Result) Posts(ctx context.Context, rows []int32) ([]post.Post, error) {
+	var pages []pageRef
+	// wanted gives, by page and id, a post's place in the answer.
+	wanted := map[pageRef]map[uint64]int{}
+	for i, row := range rows {
+		key := r.keys[row]
+		if wanted[key.pageRef] == nil {
+			wanted[key.pageRef] = map[uint64]int{}
+			pages = append(pages, key.pageRef)
+		}
+		wanted[key.pageRef][key.id] = i
+	}
+	found := make([]post.Post, len(rows))
+	err := eachPage(ctx, r.parts, pages, func() pageVisitor {
+		return func(page int, _ []byte, posts []post.Post) {
+			places := wanted[pages[page]]
+			for _, p := range posts {
+				if i, ok := places[p.ID]; ok {
+					found[i] = p.Clone()
+				}
+			}
+		}
+	})
+	return found, err
+}
+
+// A pageVisitor is given a page's place among those asked for. The body and the posts are valid until it returns.
+type pageVisitor func(page int, body []byte, posts []post.Post)
+
+var pageReaders = sync.Pool{New: func() any { return new(pageReader) }}
+
+// eachPage decodes pages on every core. newVisitor is called once for each worker.
+func eachPage(ctx context.Context, parts []*Part, pages []pageRef, newVisitor func() pageVisitor) error {
 	// Twice as many workers as cores keep them busy when the pages are not in memory.
 	return parallel.Each(ctx, 2*runtime.GOMAXPROCS(0), len(pages), func() func(int) error {
-		var reader pageReader
 		visit := newVisitor()
 		return func(i int) error {
-			posts, err := reader.read(run, pages[i])
+			reader := pageReaders.Get().(*pageReader)
+			defer pageReaders.Put(reader)
+			part := parts[pages[i].part]
+			posts, err := reader.read(part.Dir, part.Pages[pages[i].page])
 			if err != nil {
 				return hint.With(err, "restore the page from a backup; `xstudy verify` checks them all")
 			}
-			visit(i, posts)
+			visit(i, reader.body.Bytes(), posts)
 			return nil
 		}
 	})
@@ -37,8 +84,8 @@ type pageReader struct {
 }
 
 // read checks a page's size but leaves its hash to verify, which would cost as much as decoding it.
-func (r *pageReader) read(run *store.Run, page *store.Attempt) ([]post.Post, error) {
-	path := run.Path(page.File)
+func (r *pageReader) read(dir string, page Page) ([]post.Post, error) {
+	path := filepath.Join(dir, filepath.FromSlash(page.File))
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

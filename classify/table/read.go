@@ -1,24 +1,27 @@
 package table
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
-	"golang.org/x/sync/errgroup"
 
+	"xstudy/collect/parallel"
 	"xstudy/queries/hint"
 )
 
 var errShape = errors.New("its columns do not match its metadata")
 
-// Read loads a table that Write stored.
+// Read loads a table that Write stored, in this format or an earlier one. A table with Keys comes back with its
+// rows' Author and CopyGroup at 0, for Number to set.
 func Read(path string) (*Table, error) {
 	var t *Table
-	err := open(path, func(file *parquet.File, meta metadata) (err error) {
+	err := open(path, func(file *parquet.File, meta *metadata) (err error) {
 		t, err = readTable(file, meta)
 		return err
 	})
@@ -28,14 +31,14 @@ func Read(path string) (*Table, error) {
 // ReadOrigin returns a stored table's origin without reading its rows.
 func ReadOrigin(path string) (Origin, error) {
 	var origin Origin
-	err := open(path, func(_ *parquet.File, meta metadata) error {
+	err := open(path, func(_ *parquet.File, meta *metadata) error {
 		origin = meta.Origin
 		return nil
 	})
 	return origin, err
 }
 
-func open(path string, use func(*parquet.File, metadata) error) error {
+func open(path string, use func(*parquet.File, *metadata) error) error {
 	f, err := os.Open(path)
 	if err != nil {
 		return err
@@ -55,61 +58,129 @@ func open(path string, use func(*parquet.File, metadata) error) error {
 			return err
 		}
 		return use(file, meta)
-	})()
+	})
 	if err != nil {
 		return hint.With(fmt.Errorf("%s is damaged: %w", path, err), "run xstudy classify on the run to write it again")
 	}
 	return nil
 }
 
-// guarded turns a panic into an error. The Parquet library trusts the lengths and types in a file, and so does the decoder.
-func guarded(read func() error) func() error {
-	return func() (err error) {
-		defer func() {
-			if recover() != nil {
-				err = errShape
-			}
-		}()
-		return read()
-	}
+// guarded turns a panic into an error. The Parquet library trusts the lengths and types in a file, as the columns do.
+func guarded(read func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errShape
+		}
+	}()
+	return read()
 }
 
-func readTable(file *parquet.File, meta metadata) (*Table, error) {
-	var body digest
-	if _, err := io.Copy(&body, io.NewSectionReader(file, 0, meta.Body.Bytes)); err != nil {
+func readTable(file *parquet.File, meta *metadata) (*Table, error) {
+	if err := check(file, meta); err != nil {
 		return nil, err
-	}
-	if body != meta.Body {
-		return nil, errors.New("its rows do not match their checksum")
-	}
-	if file.NumRows() != int64(meta.Rows) || !parquet.EqualNodes(file.Schema(), parquet.SchemaOf(fileRow{})) {
-		return nil, errShape
 	}
 	t := &Table{Languages: meta.Languages, Tags: meta.Tags, Origin: meta.Origin}
 	if meta.Rows > 0 {
-		t.Rows = make([]Row, meta.Rows)
+		t.Rows = slices.Repeat([]Row{blankRow}, meta.Rows)
 	}
-	var tasks errgroup.Group
-	tasks.SetLimit(runtime.GOMAXPROCS(0))
-	tasks.Go(guarded(func() (err error) {
-		t.Samples, err = readSamples(file, meta)
-		return err
-	}))
-	rest := t.Rows
-	for _, group := range file.RowGroups() {
-		n := group.NumRows()
-		if n < 0 || n > int64(len(rest)) {
-			break
-		}
-		rows := rest[:n]
-		rest = rest[n:]
-		tasks.Go(guarded(func() error { return readRows(rows, group, meta) }))
+	if meta.Keyed {
+		t.Keys = make([]Key, meta.Rows)
 	}
-	if err := tasks.Wait(); err != nil {
+	for _, stored := range meta.Samples {
+		stored.Members = slices.Grow(stored.Members, stored.Posts)
+		t.Samples = append(t.Samples, stored.Sample)
+	}
+	blocks, err := t.readBlocks(file.RowGroups())
+	if err != nil {
 		return nil, err
 	}
-	if len(rest) > 0 {
-		return nil, errShape
+	for _, b := range blocks {
+		for _, place := range b.places {
+			sample := &t.Samples[place.sample]
+			sample.Members = append(sample.Members, place.Member)
+		}
+	}
+	for i, stored := range meta.Samples {
+		if len(t.Samples[i].Members) != stored.Posts {
+			return nil, errShape
+		}
 	}
 	return t, nil
+}
+
+// check holds the file to its metadata. Columns are only ever added, so an older file has the first few.
+func check(file *parquet.File, meta *metadata) error {
+	var body digest
+	if _, err := io.Copy(&body, io.NewSectionReader(file, 0, meta.Body.Bytes)); err != nil {
+		return err
+	}
+	if body != meta.Body {
+		return errors.New("its rows do not match their checksum")
+	}
+	const format1Columns = 13
+	fields := file.Schema().Fields()
+	if len(fields) < format1Columns {
+		return errShape
+	}
+	for i, field := range fields[:min(len(fields), len(columns))] {
+		if field.Name() != columns[i].name || field.Optional() != columns[i].node.Optional() {
+			return errShape
+		}
+	}
+	return nil
+}
+
+func (t *Table) readBlocks(groups []parquet.RowGroup) ([]*block, error) {
+	names := t.vocabulary()
+	var blocks []*block
+	rows := 0
+	for _, group := range groups {
+		size := int(group.NumRows())
+		blocks = append(blocks, t.block(names, rows, rows+size))
+		rows += size
+	}
+	if rows != len(t.Rows) {
+		return nil, errShape
+	}
+	return blocks, parallel.Each(context.Background(), runtime.GOMAXPROCS(0), len(groups), func() func(int) error {
+		return func(i int) error {
+			return guarded(func() error { return blocks[i].read(groups[i]) })
+		}
+	})
+}
+
+func (b *block) read(group parquet.RowGroup) error {
+	chunks := group.ColumnChunks()
+	for i, chunk := range chunks[:min(len(chunks), len(columns))] {
+		if err := b.readColumn(&columns[i], chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *block) readColumn(c *column, chunk parquet.ColumnChunk) error {
+	reader := parquet.NewColumnChunkValueReader(chunk)
+	defer reader.Close()
+	values := make([]parquet.Value, batchValues)
+	row, nth := -1, 0
+	for {
+		n, err := reader.ReadValues(values)
+		for _, value := range values[:n] {
+			nth++
+			if value.RepetitionLevel() == 0 {
+				row++
+				nth = 0
+			}
+			if !value.IsNull() {
+				c.set(b, row, nth, value)
+			}
+		}
+		switch {
+		case errors.Is(err, io.EOF) && row == len(b.rows)-1:
+			return nil
+		case err != nil:
+			return err
+		}
+	}
 }

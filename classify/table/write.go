@@ -1,24 +1,20 @@
 package table
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
-	"sort"
 
 	"github.com/parquet-go/parquet-go"
-	"golang.org/x/sync/errgroup"
 
-	"xstudy/collect/post"
+	"xstudy/collect/parallel"
 )
 
 const (
-	// groupRows is fixed so that the bytes do not depend on how many row groups are encoded at once.
 	groupRows = 1 << 14
-	// batchRows keeps the rows in the processor's cache while every column passes over them.
-	batchRows  = 256
-	maxWorkers = 4
+	// batchValues keeps values in the processor's cache on their way to or from the library.
+	batchValues = 512
 )
 
 // Write stores the table as Parquet. The same table always gives the same bytes.
@@ -27,35 +23,24 @@ func (t *Table) Write(w io.Writer) error {
 		return err
 	}
 	var body digest
-	file := parquet.NewGenericWriter[fileRow](io.MultiWriter(w, &body),
+	layout := schema()
+	options := []parquet.WriterOption{
+		layout,
 		parquet.DataPageStatistics(false),
 		parquet.WriteBufferSize(0), // so that body has seen every row group before the footer is made
 		parquet.DefaultEncodingFor(parquet.Int64, &parquet.DeltaBinaryPacked),
-		parquet.CreatedBy("xstudy", "1", "parquet-go"),
-		parquet.SkipPageBounds("language"),
-		parquet.SkipPageBounds("tags", "list", "element"),
-		parquet.SkipPageBounds("samples", "list", "element"),
-		parquet.SkipPageBounds("weights", "list", "element"),
-	)
-	var encoders []*encoder
-	for first := 0; first < len(t.Rows); {
-		var round errgroup.Group
-		busy := 0
-		for ; busy < min(runtime.GOMAXPROCS(0), maxWorkers) && first < len(t.Rows); busy++ {
-			if busy == len(encoders) {
-				encoders = append(encoders, &encoder{table: t, group: file.BeginGenericRowGroup()})
-			}
-			e, from, to := encoders[busy], first, min(first+groupRows, len(t.Rows))
-			round.Go(func() error { return e.encode(from, to) })
-			first = to
-		}
-		if err := round.Wait(); err != nil {
+		parquet.CreatedBy("xstudy", "2", "parquet-go"),
+	}
+	for _, path := range layout.Columns()[1:] { // Only the time's bounds help a reader to skip rows.
+		options = append(options, parquet.SkipPageBounds(path...))
+	}
+	file := parquet.NewWriter(io.MultiWriter(w, &body), options...)
+	names := t.vocabulary()
+	for from := 0; from < len(t.Rows); from += groupRows {
+		b := t.block(names, from, min(from+groupRows, len(t.Rows)))
+		b.gather(t.Samples)
+		if err := b.write(file); err != nil {
 			return err
-		}
-		for _, e := range encoders[:busy] {
-			if _, err := e.group.Commit(); err != nil {
-				return err
-			}
 		}
 	}
 	if err := t.writeMetadata(file, body); err != nil {
@@ -64,67 +49,42 @@ func (t *Table) Write(w io.Writer) error {
 	return file.Close()
 }
 
-// An encoder turns one row group at a time into pages.
-type encoder struct {
-	table *Table
-	group *parquet.GenericConcurrentRowGroupWriter[fileRow]
-	batch [batchRows]fileRow
-	media [batchRows]bool
+// write makes the block a row group, encoding its columns side by side.
+func (b *block) write(file *parquet.Writer) error {
+	err := parallel.Each(context.Background(), runtime.GOMAXPROCS(0), len(columns), func() func(int) error {
+		return func(i int) error { return b.writeColumn(file.ColumnWriters()[i], i) }
+	})
+	if err != nil {
+		return err
+	}
+	return file.Flush()
 }
 
-func (e *encoder) encode(from, to int) error {
-	for rows := range slices.Chunk(e.table.Rows[from:to], batchRows) {
-		e.fill(rows, from)
-		if _, err := e.group.Write(e.batch[:len(rows)]); err != nil {
-			return err
-		}
-		from += len(rows)
+func (b *block) writeColumn(w *parquet.ColumnWriter, index int) error {
+	c := &columns[index]
+	// Parquet marks a value that could have been absent with a definition level of 1.
+	present := 0
+	if c.node.Optional() || !c.node.Leaf() {
+		present = 1
 	}
-	// Commit would flush too, but for one group at a time.
-	for _, writer := range e.group.ColumnWriters() {
-		if err := writer.Flush(); err != nil {
-			return err
+	values := make([]parquet.Value, 0, 2*batchValues)
+	for row := range b.rows {
+		start := len(values)
+		values = c.get(b, row, values)
+		for i := start; i < len(values); i++ {
+			values[i] = values[i].Level(min(i-start, 1), present, index)
 		}
-	}
-	return nil
-}
-
-// fill puts rows into the batch. The first of them has the number first in the table.
-func (e *encoder) fill(rows []Row, first int) {
-	for i := range rows {
-		row, out := &rows[i], &e.batch[i]
-		out.Time, out.Fetched = row.Time*millisPerSecond, row.Fetched*millisPerSecond
-		out.Author, out.Repost = int64(row.Author), row.Repost
-		out.Likes, out.Views, out.Reposts, out.Replies = known(&row.Likes), known(&row.Views), known(&row.Reposts), known(&row.Replies)
-		out.Language, out.Media = "", nil
-		if row.Language != 0 {
-			out.Language = e.table.Languages[row.Language]
+		if len(values) == start {
+			values = append(values, parquet.NullValue().Level(0, 0, index))
 		}
-		if row.Media != post.MediaUnknown {
-			e.media[i], out.Media = row.Media == post.HasMedia, &e.media[i]
-		}
-		out.Tags, out.Samples, out.Weights = out.Tags[:0], out.Samples[:0], out.Weights[:0]
-		for tag := range row.Tags.All() {
-			out.Tags = append(out.Tags, e.table.Tags[tag])
-		}
-	}
-	for _, sample := range e.table.Samples {
-		start := sort.Search(len(sample.Members), func(m int) bool { return int(sample.Members[m].Row) >= first })
-		for _, member := range sample.Members[start:] {
-			if int(member.Row) >= first+len(rows) {
-				break
+		if len(values) >= batchValues || row == len(b.rows)-1 {
+			if _, err := w.WriteRowValues(values); err != nil {
+				return err
 			}
-			out := &e.batch[int(member.Row)-first]
-			out.Samples, out.Weights = append(out.Samples, sample.Name), append(out.Weights, member.Weight)
+			values = values[:0]
 		}
 	}
-}
-
-func known(count *int64) *int64 {
-	if *count == post.Unknown {
-		return nil
-	}
-	return count
+	return w.Flush()
 }
 
 // checkMembers refuses a sample that the file could not give back as it is.

@@ -30,8 +30,11 @@ func (p *Pipeline) Classify(ctx context.Context, runArg string, study *queries.S
 		if err != nil {
 			return err
 		}
-		origin, posts := result.Table.Origin, len(result.Table.Rows)
-		classified = &Classified{run.Dir, run.State.Status(), posts, result.Copies - posts - origin.Excluded, origin.Excluded, len(origin.Labels)}
+		origin := result.Table.Origin
+		classified = &Classified{
+			Path: run.Dir, Status: run.State.Status(), Posts: len(result.Table.Rows),
+			Duplicates: result.Duplicates, Excluded: origin.Excluded, Labelled: len(origin.Labels),
+		}
 		return nil
 	})
 	return classified, err
