@@ -123,7 +123,7 @@ func check(file *parquet.File, meta *metadata) error {
 		return errShape
 	}
 	for i, field := range fields[:min(len(fields), len(columns))] {
-		if field.Name() != columns[i].name || field.Optional() != columns[i].node.Optional() {
+		if field.Name() != columns[i].name || !parquet.EqualNodes(field, columns[i].node) {
 			return errShape
 		}
 	}
