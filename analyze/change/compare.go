@@ -50,7 +50,8 @@ func Compare(days []summary.Day, end calendar.Day, period int) summary.Change {
 	change.Ratio = last.after.Over(last.before)
 	change.Before = summary.NewNumber(last.before.Value / float64(period))
 	change.After = summary.NewNumber(last.after.Value / float64(period))
-	change.LateDays = mixed(last.days, summary.Day.Late)
+	change.LateDays = MixesLateDays(last.days)
+	change.Imported = imported(last.days[0])
 
 	earlier := earlierRatios(days, end, period)
 	if len(earlier) < fewestRatios || last.before.Seen+last.after.Seen < fewestPosts {
@@ -64,6 +65,9 @@ func Compare(days []summary.Day, end calendar.Day, period int) summary.Change {
 	}
 	return change
 }
+
+// MixesLateDays reports whether some of the days were read late and others were not, which can look like a change.
+func MixesLateDays(days []summary.Day) bool { return mixed(days, summary.Day.Late) }
 
 // A pair is two periods of the same length, one right after the other.
 type pair struct {

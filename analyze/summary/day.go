@@ -125,6 +125,8 @@ type Change struct {
 	Detectable float64 `json:"detectable,omitzero"`
 	// LateDays is set where days read late are compared with fresher ones, which can look like a change.
 	LateDays bool `json:"late_days,omitzero"`
+	// Imported is set where both periods come from saved files, which may not hold every post.
+	Imported bool `json:"imported,omitzero"`
 }
 
 // Compare sets the period of days that ends at end against the period before. Every day of both must be whole.

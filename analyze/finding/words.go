@@ -1,0 +1,113 @@
+package finding
+
+import (
+	_ "embed"
+	"math"
+	"strings"
+	"text/template"
+
+	"xstudy/analyze/estimate"
+	"xstudy/analyze/report"
+	"xstudy/analyze/summary"
+	"xstudy/queries/calendar"
+)
+
+//go:embed overtime.tmpl
+var overTimeSource string
+
+var overTimeWords = template.Must(template.New("").Funcs(template.FuncMap{
+	"dates":    report.Span,
+	"day":      report.Date,
+	"whole":    func(count float64) string { return report.Decimal(count, 0) },
+	"daily":    wordDaily,
+	"share":    wordShare,
+	"language": report.Language,
+	"postsIn":  report.PostsIn,
+}).Parse(overTimeSource))
+
+// A statement is all that the wording of one finding over time may draw on.
+type statement struct {
+	summary.Finding
+	// Earlier and Later are the days behind Before and After, and Peak is a spike's busiest day.
+	Earlier, Later, Peak calendar.Window
+	Change               summary.Change
+	Tag                  summary.Tag
+	Events               []summary.Event
+	// Imported is set where volumes are only the least that there were, and Late where some days were read late.
+	Imported, Late bool
+	// FewAccounts is set where most of the move is owed to busy accounts.
+	FewAccounts                       bool
+	PerAccountBefore, PerAccountAfter estimate.Estimate
+}
+
+// word fills in one of the templates. White space in them is free.
+func word(name string, s statement) string {
+	var text strings.Builder
+	err := overTimeWords.ExecuteTemplate(&text, name, s)
+	if err != nil {
+		panic(err) // The templates are fixed, and read only plain fields.
+	}
+	return strings.Join(strings.Fields(text.String()), " ")
+}
+
+// Rose and Fell go by the two volumes, as they are shown.
+func (s statement) Rose() bool { return math.Round(s.After.Value) > math.Round(s.Before.Value) }
+
+func (s statement) Fell() bool { return math.Round(s.After.Value) < math.Round(s.Before.Value) }
+
+// Sampled reports whether either volume is an estimate.
+func (s statement) Sampled() bool {
+	return inexact(s.Before) || inexact(s.After) || inexact(s.Change.Ratio)
+}
+
+// Move is the size of the change, as a percentage of Before. It is empty if Before is 0.
+func (s statement) Move() string {
+	if s.Before.Value == 0 {
+		return ""
+	}
+	return wordPercent(math.Abs(s.After.Value/s.Before.Value - 1))
+}
+
+// MoveRange is the sampling interval of a change's ratio, or empty if the ratio is exact.
+func (s statement) MoveRange() string {
+	if !inexact(s.Change.Ratio) {
+		return ""
+	}
+	signed := func(ratio float64) string {
+		if ratio < 1 {
+			return "down " + wordPercent(1-ratio)
+		}
+		return "up " + wordPercent(ratio-1)
+	}
+	low, high := s.Change.Ratio.Bounds()
+	return signed(low) + " to " + signed(high)
+}
+
+// Detectable is the least rise that would have been unusual.
+func (s statement) Detectable() string { return wordPercent(s.Change.Detectable - 1) }
+
+func inexact(e estimate.Estimate) bool {
+	low, high := e.Bounds()
+	return high > low
+}
+
+func wordPercent(fraction float64) string {
+	if fraction > 0 && fraction < 0.0095 || fraction > 0.995 && fraction < 1 {
+		return report.Decimal(100*fraction, 1) + "%"
+	}
+	return report.Decimal(100*fraction, 0) + "%"
+}
+
+func wordShare(share estimate.Estimate) string {
+	if !share.Known() {
+		return "almost none"
+	}
+	return wordPercent(share.Value)
+}
+
+func wordDaily(count float64) string {
+	if count < 10 && count != math.Round(count) {
+		return report.Decimal(count, 1)
+	}
+	return report.Decimal(count, 0)
+}
