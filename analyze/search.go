@@ -2,114 +2,180 @@ package analyze
 
 import (
 	"cmp"
-	"maps"
-	"regexp"
+	"math"
 	"slices"
 
+	"github.com/montanaflynn/stats"
+
+	"xstudy/analyze/change"
+	"xstudy/analyze/estimate"
+	"xstudy/analyze/figure"
+	"xstudy/analyze/rules"
 	"xstudy/analyze/summary"
 	"xstudy/classify/table"
-	"xstudy/collect/post"
 	"xstudy/collect/store"
 	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
-var fromOperator = regexp.MustCompile(`(?i)(^|[\s(])from:`)
+// recentDays is the reach of last_35_days.
+const recentDays = 35
 
-func (a *analysis) population(outcome *store.Outcome, members []table.Member) *population {
-	if outcome.Kind == queries.Timeline {
-		return newPopulation(a.table, members, 0)
-	}
-	p := newPopulation(a.table, members, a.study.MinAuthors)
-	// Posts cannot stand in for authors where the query itself says that they are a few people's.
-	p.anonymous = p.anonymous && !fromOperator.MatchString(outcome.Query)
-	return p
+// A sample is one stream of pages, in the manifest and in the table.
+type sample struct {
+	*store.Outcome
+	stored *table.Sample
+	// weighed are the posts that give rates. described are those that shares and percentiles are of: a stray is still
+	// a post that search returned, unless a window was asked for.
+	weighed, described *figure.Posts
 }
 
-// described is the posts that a sample's shares and percentiles are of. A stray is still a post that search
-// returned, unless a window was asked for.
-func (a *analysis) described(outcome *store.Outcome) *population {
-	if outcome.Window.Days() > 0 {
-		return a.population(outcome, a.weighed(outcome))
-	}
-	return a.population(outcome, union(a.members[outcome.Name], nil))
-}
-
-// union lists the rows of both, once each and unweighted.
-func union(a, b []table.Member) []table.Member {
-	all := slices.Concat(a, b)
-	for i := range all {
-		all[i].Weight = 1
-	}
-	if len(b) > 0 {
-		slices.SortFunc(all, func(x, y table.Member) int { return cmp.Compare(x.Row, y.Row) })
-	}
-	return slices.Compact(all)
-}
-
-func (a *analysis) sample(outcome *store.Outcome, p *population, denominators []*denominator) summary.Sample {
-	sample := summary.Sample{Posts: len(a.members[outcome.Name]), Stop: outcome.Stop, Tags: a.tagShares(denominators)}
-	known := p.where(func(row *table.Row) bool { return row.Media != post.MediaUnknown })
-	if sample.Media = known.share(known.hits(func(row *table.Row) bool { return row.Media == post.HasMedia })); len(known.members) == 0 && len(p.members) > 0 {
-		sample.Media = summary.NoShare(summary.NotInData)
-	}
-	sample.Engagement, sample.Settled = engagement(p)
-	return sample
-}
-
-func (a *analysis) organization(outcome *store.Outcome) *summary.Organization {
-	p := a.described(outcome)
-	return &summary.Organization{Sample: a.sample(outcome, p, a.denominators(p)), SpanDays: a.flow(outcome).spanDays()}
-}
-
-// search describes a search from its samples, either of which may be nil.
-func (a *analysis) search(name string, latest, top *store.Outcome) *summary.Search {
-	first := cmp.Or(latest, top)
-	search := &summary.Search{Query: a.study.Mask(first.Query), Fingerprint: fingerprint(name, first.Query), QueryTags: a.queryTags(first.Query)}
-	pool := a.described(first)
-	denominators := a.denominators(pool)
-	sample := a.sample(first, pool, denominators)
-	search.Tags = maps.Clone(sample.Tags)
-	everyone := pool
-	if latest == nil {
-		search.Top = &sample
-	} else {
-		a.flows[name] = a.flow(latest)
-		search.Latest = a.latest(latest, sample, a.flows[name])
-	}
-	if latest != nil && top != nil {
-		ranked := a.described(top)
-		search.Top = new(a.sample(top, ranked, a.denominators(ranked)))
-		everyone = a.population(latest, union(a.members[latest.Name], a.members[top.Name]))
-		// A window's weights hold only for Latest, so Top stays out of its pool.
-		if !latest.ByDay() {
-			pool, denominators = everyone, a.denominators(everyone)
-			search.Tags = a.tagShares(denominators)
-			guardSubtraction(search.Tags, &search.Latest.Sample, search.Top)
+func (a *analysis) newSample(outcome *store.Outcome) *sample {
+	s := &sample{Outcome: outcome, stored: &table.Sample{Name: outcome.Name}}
+	for i := range a.table.Samples {
+		if a.table.Samples[i].Name == outcome.Name {
+			s.stored = &a.table.Samples[i]
 		}
-	} else if first.Window.Days() > 0 {
-		everyone = a.population(first, a.members[first.Name])
 	}
-	search.Posts, search.Authors = len(everyone.members), authors(everyone)
-	search.InLanguage, search.Labels = a.inLanguage(pool), a.accuracies(denominators, search.Tags)
-	if everyone.fewOutside(nil) {
-		search.Withheld = everyone.tooFew()
+	s.weighed = figure.Of(a.table, s.stored, a.study, outcome.Query)
+	s.described = s.weighed
+	if outcome.Window.Days() == 0 {
+		s.described = s.weighed.Returned()
 	}
-	return search
+	return s
 }
 
-func authors(p *population) summary.Number {
+func (s *sample) describe() summary.Sample {
+	described := summary.Sample{
+		Posts: len(s.stored.Members),
+		Stop:  s.Stop,
+		Tags:  s.described.Shares(summary.TagShare),
+		Media: s.described.Media(),
+	}
+	described.Engagement, described.Settled = s.described.Engagement()
+	return described
+}
+
+// A search is a Latest and a Top sample, either of which may be nil.
+type search struct {
+	name        string
+	latest, top *sample
+}
+
+// pool returns the posts that the search's own shares are of, and all that it returned.
+func (s *search) pool() (described, returned *figure.Posts) {
 	switch {
-	case len(p.members) > 0 && p.anonymous:
-		return summary.Number{Withheld: summary.NotInData}
-	case p.fewOutside(nil):
-		return summary.Number{Withheld: p.tooFew()}
+	case s.top == nil:
+		return s.latest.described, s.latest.weighed.Returned()
+	case s.latest == nil:
+		return s.top.described, s.top.weighed.Returned()
+	case s.latest.ByDay():
+		// A window's weights hold only for Latest, so Top stays out of the search's shares. The gate still sees both.
+		figure.Pool(s.latest.described, s.top.described)
+		return s.latest.described, figure.Pool(s.latest.weighed.Returned(), s.top.weighed.Returned())
 	}
-	// Authors are numbered from 1, and there are no more of them than rows.
-	seen, count := make([]bool, len(p.rows)+1), 0
-	for at := range p.members {
-		if author := p.row(at).Author; author != 0 && !seen[author] {
-			seen[author], count = true, count+1
+	both := figure.Pool(s.latest.described, s.top.described)
+	return both, both
+}
+
+func (a *analysis) describeSearch(s *search) *summary.Search {
+	first := cmp.Or(s.latest, s.top)
+	query := first.Query
+	pool, returned := s.pool()
+	// The gate shows what it is asked for first, so the search's own shares come before those of its samples.
+	described := &summary.Search{
+		Query:       a.mask.Text(query),
+		Fingerprint: rules.Query(a.key, query),
+		QueryTags:   a.queryTags(query),
+		Posts:       returned.Len(),
+		Authors:     returned.Authors(),
+		InLanguage:  pool.InLanguage(),
+		Tags:        pool.Shares(summary.TagShare),
+		Groups:      pool.GroupShares(),
+		Languages:   pool.Shares(summary.LanguageShare),
+		Makeup:      pool.Shares(summary.Makeup),
+		PerAccount:  summary.PerAccount{Tags: pool.TagsPerAccount(), Likes: first.described.LikesPerAccount()},
+		Labels:      pool.Accuracies(),
+		Comparisons: []summary.Comparison{},
+		Dropped:     a.dropped(s),
+		VolumeShare: estimate.Withhold("it needs two searches with Latest samples"),
+	}
+	if returned.Few() {
+		described.Withheld = estimate.FewAuthors
+	}
+	if s.latest != nil {
+		described.Latest = describeLatest(s.latest)
+		// Top is chosen by engagement, so only Latest can say what goes with it.
+		described.Comparisons = s.latest.described.Comparisons()
+	}
+	if s.top != nil {
+		described.Top = new(s.top.describe())
+	}
+	return described
+}
+
+func describeLatest(s *sample) *summary.Latest {
+	posts := s.weighed
+	latest := &summary.Latest{
+		Sample:     s.describe(),
+		PerDay:     posts.PerDay(),
+		SpanDays:   posts.SpanDays(),
+		SpanPerDay: posts.SpanPerDay(),
+		Days:       posts.Days(),
+		Imported:   posts.Imported(),
+	}
+	end := cmp.Or(s.stored.Span.To, s.Window.To.Unix())
+	latest.Last35Days = posts.Since(end - recentDays*calendar.DaySeconds)
+	if len(latest.Days) == 0 {
+		return latest
+	}
+	latest.Window = calendar.Window{From: latest.Days[0].Date, To: latest.Days[len(latest.Days)-1].Date + 1}
+	latest.Averaged = posts.Averaged()
+	latest.UsualDay = usualDay(latest.Days)
+	whole, covered := posts.Covered()
+	if s.ByDay() && 0 < whole && whole < s.Window.Days() {
+		latest.WholeDays = whole
+		latest.Covered = covered
+	}
+	switch {
+	case s.ByDay() && s.Window.Days() >= 2*summary.Week:
+		latest.Change = new(change.Compare(latest.Days, s.Window.To, summary.Week))
+	case whole >= 2*summary.Week:
+		latest.Change = new(change.Compare(latest.Days, covered.To, summary.Week))
+	}
+	return latest
+}
+
+// usualDay is the middle half of the whole days, or nil if there is not a week of them.
+func usualDay(days []summary.Day) *summary.Range {
+	var posts []float64
+	for _, day := range days {
+		if day.Whole() {
+			posts = append(posts, *day.Posts)
 		}
 	}
-	return summary.NewNumber(float64(count))
+	if len(posts) < summary.Week {
+		return nil
+	}
+	low, _ := stats.Percentile(posts, 25)
+	high, _ := stats.Percentile(posts, 75)
+	return &summary.Range{Low: math.Round(low), High: math.Round(high)}
+}
+
+// dropped counts what each filter took from the sample that gives the search's volume.
+func (a *analysis) dropped(s *search) []summary.Dropped {
+	var counts []summary.Dropped
+	add := func(applies bool, filter string, posts int) {
+		if applies {
+			counts = append(counts, summary.Dropped{Filter: filter, Posts: summary.NewNumber(float64(posts))})
+		}
+	}
+	dropped := cmp.Or(s.latest, s.top).stored.Dropped
+	requires := slices.ContainsFunc(a.study.Searches, func(search queries.Search) bool {
+		return search.Name == s.name && len(search.Require) > 0
+	})
+	add(len(a.study.ExcludeAuthors) > 0, "exclude_authors", dropped.ByAuthor)
+	add(requires, "require", dropped.ByRequire)
+	add(len(a.study.ExcludeTags) > 0, "exclude_tags", dropped.ByTag)
+	return counts
 }

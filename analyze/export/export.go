@@ -14,6 +14,7 @@ import (
 	"xstudy/analyze"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
+	"xstudy/classify"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
 )
@@ -87,7 +88,7 @@ func load(run *store.Run) (*table.Table, *summary.Summary, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	posts, err := analyze.LoadTable(run)
+	posts, err := classify.LoadTable(run)
 	if err != nil {
 		return nil, nil, err
 	}

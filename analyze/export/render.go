@@ -15,7 +15,8 @@ import (
 var dictionary string
 
 func (e *extract) render() (report.Files, error) {
-	prose, err := template.New(DictionaryFile).Funcs(template.FuncMap{"text": page.Text, "code": page.Code, "count": report.Count[int]}).Parse(dictionary)
+	words := template.FuncMap{"text": page.Text, "code": page.Code, "count": report.Count[int]}
+	prose, err := template.New(DictionaryFile).Funcs(words).Parse(dictionary)
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +24,7 @@ func (e *extract) render() (report.Files, error) {
 	if err := prose.Execute(&out, e); err != nil {
 		return nil, err
 	}
-	columns := header(e.tags, "sample", "month", "likes", "views", "reposts", "replies")
+	columns := header(e.posts.Tags, "sample", "month", "likes", "views", "reposts", "replies")
 	return report.Files{File: page.CSV(columns, e.records()), DictionaryFile: out.Bytes()}, nil
 }
 
@@ -40,7 +41,7 @@ func (e *extract) records() [][]string {
 			for _, b := range r.bands {
 				record = append(record, b.String())
 			}
-			for tag := range e.tags {
+			for tag := range e.posts.Tags {
 				if s.shown.Has(tag) {
 					record = append(record, tagCell(r.tags.Has(tag)))
 				} else {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"xstudy/analyze/disclose"
+	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/classify/keyword"
 	"xstudy/classify/table"
@@ -53,8 +55,7 @@ func cellOf(r *table.Row) cell {
 
 type row struct {
 	cell
-	tags   keyword.Set
-	author int32
+	tags keyword.Set
 }
 
 // compare sorts by what is published alone, so that the order says nothing of time.
@@ -68,7 +69,7 @@ type extract struct {
 	*summary.Summary
 	Samples       []sample
 	Kept, Dropped int
-	tags          []string
+	posts         *table.Table
 }
 
 type sample struct {
@@ -81,102 +82,70 @@ type sample struct {
 }
 
 func deidentify(posts *table.Table, s *summary.Summary) *extract {
-	e := &extract{Summary: s, tags: posts.Tags}
-	for _, members := range posts.Samples {
-		shares, minAuthors := published(s, members.Name)
-		all := rowsOf(posts, members.Members)
-		kept := sample{Name: members.Name, Rows: shared(all, minAuthors)}
-		kept.Dropped = len(all) - len(kept.Rows)
-		kept.withhold(posts.Tags, shares, minAuthors)
-		slices.SortFunc(kept.Rows, row.compare)
-		e.Samples, e.Kept, e.Dropped = append(e.Samples, kept), e.Kept+len(kept.Rows), e.Dropped+kept.Dropped
+	e := &extract{Summary: s, posts: posts}
+	for handle := range s.Organizations {
+		e.add(queries.Organization{Handle: handle}.SampleName(), 0, "")
+	}
+	for name, found := range s.Searches {
+		search := queries.Search{Name: name}
+		if found.Latest != nil {
+			e.add(search.SampleName(queries.Latest), s.Method.MinAuthors, found.Query, found.Tags, found.Latest.Tags)
+		}
+		if found.Top != nil {
+			e.add(search.SampleName(queries.Top), s.Method.MinAuthors, found.Query, found.Tags, found.Top.Tags)
+		}
 	}
 	slices.SortFunc(e.Samples, func(a, b sample) int { return cmp.Compare(a.Name, b.Name) })
 	return e
 }
 
-// published returns the summary's tag shares that a sample's posts count toward, and the fewest authors that may be
-// described in it.
-func published(s *summary.Summary, name string) (shares []map[string]summary.Share, minAuthors int) {
-	for handle := range s.Organizations {
-		if name == (queries.Organization{Handle: handle}).SampleName() {
-			return nil, 0
+// add takes the rows of one sample, whose posts count toward some of the summary's shares.
+func (e *extract) add(name string, minAuthors int, query string, shares ...map[string]summary.Share) {
+	rows := e.posts.Rows
+	var members []table.Member
+	for _, stored := range e.posts.Samples {
+		if stored.Name == name {
+			members = stored.Members
 		}
 	}
-	for searchName, found := range s.Searches {
-		switch search := (queries.Search{Name: searchName}); {
-		case name == search.SampleName(queries.Latest) && found.Latest != nil:
-			shares = append(shares, found.Tags, found.Latest.Tags)
-		case name == search.SampleName(queries.Top) && found.Top != nil:
-			shares = append(shares, found.Tags, found.Top.Tags)
+	split := disclose.NewRule(minAuthors, query, rows, members).SplitRows(rows, members, cellOf)
+	s := sample{Name: name, Dropped: len(split.Dropped), shown: split.Tags(e.exactTags(shares), e.inLanguageOf)}
+	for tag, tagName := range e.posts.Tags {
+		if !s.shown.Has(tag) {
+			s.Withheld = append(s.Withheld, tagName)
 		}
 	}
-	return shares, s.Method.MinAuthors
-}
-
-// rowsOf coarsens a sample's posts. Where the input names no authors, posts stand in for them.
-func rowsOf(posts *table.Table, members []table.Member) []row {
-	anonymous := !slices.ContainsFunc(members, func(m table.Member) bool { return posts.Rows[m.Row].Author != 0 })
-	rows := make([]row, len(members))
-	for i, member := range members {
-		r := &posts.Rows[member.Row]
-		if rows[i] = (row{cellOf(r), r.Tags, r.Author}); anonymous {
-			rows[i].author = int32(i + 1)
+	for _, member := range split.Kept {
+		r := row{cell: cellOf(&rows[member.Row])}
+		for tag := range rows[member.Row].Tags.All() {
+			if s.shown.Has(tag) {
+				r.tags.Add(tag)
+			}
 		}
+		s.Rows = append(s.Rows, r)
 	}
-	return rows
+	slices.SortFunc(s.Rows, row.compare)
+	e.Samples = append(e.Samples, s)
+	e.Kept += len(s.Rows)
+	e.Dropped += s.Dropped
 }
 
-// A crowd is some distinct authors, counted only as far as is needed.
-type crowd map[int32]bool
-
-func (c crowd) add(author int32, enough int) {
-	if author != 0 && len(c) < enough {
-		c[author] = true
-	}
-}
-
-// shared keeps the rows whose cell holds posts of enough authors.
-func shared(rows []row, minAuthors int) []row {
-	crowds := map[cell]crowd{}
-	for _, r := range rows {
-		if crowds[r.cell] == nil {
-			crowds[r.cell] = crowd{}
-		}
-		crowds[r.cell].add(r.author, minAuthors)
-	}
-	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return len(crowds[r.cell]) < minAuthors })
-}
-
-// withhold clears the tags whose column would give back counts that the summary leaves out, or would itself be a
-// share of too few authors.
-func (s *sample) withhold(tags []string, shares []map[string]summary.Share, minAuthors int) {
-	for tag, name := range tags {
-		hidden := slices.ContainsFunc(shares, func(byTag map[string]summary.Share) bool {
+// exactTags are those of which the summary hides nothing. A column would give back what it does hide.
+func (e *extract) exactTags(shares []map[string]summary.Share) keyword.Set {
+	var tags keyword.Set
+	for tag, name := range e.posts.Tags {
+		hides := func(byTag map[string]summary.Share) bool {
 			share := byTag[name]
-			return share.Withheld != summary.NoPosts && share.Withheld != summary.NotInData && (!share.Known() || share.Of == 0)
-		})
-		if hidden || s.few(tag, true, minAuthors) || s.few(tag, false, minAuthors) {
-			s.Withheld = append(s.Withheld, name)
-		} else {
-			s.shown.Add(tag)
+			return share.Of == 0 && share.Withheld != estimate.NoPosts && share.Withheld != estimate.NotInData
+		}
+		if !slices.ContainsFunc(shares, hides) {
+			tags.Add(tag)
 		}
 	}
-	for i := range s.Rows {
-		for word, shown := range s.shown {
-			s.Rows[i].tags[word] &= shown
-		}
-	}
+	return tags
 }
 
-// few reports whether there are rows with the tag, or without it, and they come from too few authors.
-func (s *sample) few(tag int, tagged bool, minAuthors int) bool {
-	authors, found := crowd{}, false
-	for i := 0; i < len(s.Rows) && len(authors) < minAuthors; i++ {
-		if s.Rows[i].tags.Has(tag) == tagged {
-			authors.add(s.Rows[i].author, minAuthors)
-			found = true
-		}
-	}
-	return found && len(authors) < minAuthors
+func (e *extract) inLanguageOf(tag int, row *table.Row) bool {
+	language := e.Method.Tags[tag].Language
+	return language == queries.AnyLanguage || language == e.posts.Languages[row.Language]
 }

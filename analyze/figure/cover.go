@@ -142,3 +142,9 @@ func (c cover) dayBins() (bins int, binOf func(second int64) int) {
 		return day*perDay + int(second%calendar.DaySeconds)*perDay/calendar.DaySeconds
 	}
 }
+
+// isMark reports whether a second is the span's start or a gap's end.
+func (c cover) isMark(second int64) bool {
+	_, endsGap := slices.BinarySearchFunc(c.span.Gaps, second, func(gap table.Gap, to int64) int { return cmp.Compare(gap.To, to) })
+	return second == c.span.From || endsGap
+}

@@ -30,40 +30,47 @@ type group struct {
 	posts disclose.Set
 	// of is the group that this one is a share of, or nil for all the posts.
 	of *group
-	// relative is set where belonging depends on the other posts in the list, so that periods do not add up.
+	// relative is set for a group that the gate judges within these posts alone.
 	relative bool
-	// decision is nil until the gate has been asked.
-	decision *disclose.Decision
 }
 
-// findGroups is the one place that sorts posts into groups.
+// findGroups is the one place that sorts posts into groups by what each post is.
 func (p *Posts) findGroups() []*group {
-	hasLanguage := p.known("language", func(row *table.Row, _ table.Member) bool { return row.Language != 0 })
-	hasMedia := p.known("media", func(row *table.Row, _ table.Member) bool { return row.Media != post.MediaUnknown })
-	hasReply := p.known("reply", func(row *table.Row, _ table.Member) bool { return row.Reply != post.ReplyUnknown })
-	hasAuthor := p.known("author", func(row *table.Row, _ table.Member) bool { return row.Author != 0 })
-	hasWords := p.known("words", func(*table.Row, table.Member) bool { return true })
-	if len(queries.Words(p.query)) == 0 {
-		clear(hasWords.posts)
+	var groups []*group
+	add := func(measure summary.Measure, name string, of *group, pass test) *group {
+		groups = append(groups, &group{key: key{measure, name}, posts: p.set(pass), of: of})
+		return groups[len(groups)-1]
 	}
-	makeup := func(name string, of *group, pass test) *group {
-		return &group{key: key{summary.Makeup, name}, posts: p.set(pass), of: of}
-	}
+	hasLanguage := add(knownMeasure, "language", nil, func(row *table.Row, _ table.Member) bool { return row.Language != 0 })
 	languages := p.languageGroups(hasLanguage)
-	return slices.Concat([]*group{hasLanguage, hasMedia, hasReply, hasWords}, languages, p.tagGroups(languages), []*group{
-		{key: key{mediaMeasure, "media"}, posts: p.set(withMedia), of: hasMedia},
-		makeup(summary.MakeupReposts, nil, func(row *table.Row, _ table.Member) bool { return row.Repost }),
-		makeup(summary.MakeupReplies, hasReply, func(row *table.Row, _ table.Member) bool { return row.Reply == post.IsReply }),
-		makeup(summary.MakeupOffTopic, hasWords, func(_ *table.Row, m table.Member) bool { return m.OffTopic }),
-		{key: key{summary.Makeup, summary.MakeupCopies}, posts: p.copies(), relative: true},
-		{key: key{summary.Makeup, summary.MakeupTopAccounts}, posts: p.byTopAccounts(), of: hasAuthor, relative: true},
+	groups = slices.Concat(groups, languages, p.tagGroups(languages))
+
+	hasMedia := add(knownMeasure, "media", nil, func(row *table.Row, _ table.Member) bool {
+		return row.Media != post.MediaUnknown
 	})
+	hasReply := add(knownMeasure, "reply", nil, func(row *table.Row, _ table.Member) bool {
+		return row.Reply != post.ReplyUnknown
+	})
+	hasWords := add(knownMeasure, "words", nil, func(*table.Row, table.Member) bool { return p.sample.HasWords })
+	add(mediaMeasure, "media", hasMedia, func(row *table.Row, _ table.Member) bool { return row.Media == post.HasMedia })
+	add(summary.Makeup, summary.MakeupReposts, nil, func(row *table.Row, _ table.Member) bool { return row.Repost })
+	add(summary.Makeup, summary.MakeupReplies, hasReply, func(row *table.Row, _ table.Member) bool {
+		return row.Reply == post.IsReply
+	})
+	add(summary.Makeup, summary.MakeupOffTopic, hasWords, func(_ *table.Row, m table.Member) bool { return m.OffTopic })
+	return groups
 }
 
-func withMedia(row *table.Row, _ table.Member) bool { return row.Media == post.HasMedia }
-
-func (p *Posts) known(what string, pass test) *group {
-	return &group{key: key{knownMeasure, what}, posts: p.set(pass)}
+// findRelativeGroups sorts posts by how they stand to the others in the list, so that periods do not add up.
+func (p *Posts) findRelativeGroups() []*group {
+	known := func(pass test) *group { return &group{key: key{measure: knownMeasure}, posts: p.set(pass)} }
+	// A table of format 1 does not say which posts share a text.
+	hasText := known(func(*table.Row, table.Member) bool { return p.table.Origin.Format != 1 })
+	hasAuthor := known(func(row *table.Row, _ table.Member) bool { return row.Author != 0 })
+	return []*group{
+		{key: key{summary.Makeup, summary.MakeupCopies}, posts: p.copies(), of: hasText, relative: true},
+		{key: key{summary.Makeup, summary.MakeupTopAccounts}, posts: p.byTopAccounts(), of: hasAuthor, relative: true},
+	}
 }
 
 // languageGroups puts the languages that the study names first, and then the others by size. That is the order in
@@ -179,5 +186,9 @@ func (p *Posts) byTopAccounts() disclose.Set {
 
 // grouped lists the groups of one measure.
 func (p *Posts) grouped(measure summary.Measure) []*group {
-	return slices.DeleteFunc(slices.Clone(p.groups()), func(g *group) bool { return g.measure != measure })
+	groups := slices.Clone(p.groups())
+	if measure == summary.Makeup {
+		groups = append(groups, p.relativeGroups()...)
+	}
+	return slices.DeleteFunc(groups, func(g *group) bool { return g.measure != measure })
 }

@@ -11,6 +11,8 @@ import (
 // A ledger puts the groups of a list of posts before one gate, so that figures about its parts are judged together.
 type ledger struct {
 	counts map[key]*disclose.Count
+	// keys are in the order in which the gate is asked.
+	keys []key
 }
 
 func newLedger(all *Posts, stretches []disclose.Stretch) *ledger {
@@ -18,14 +20,12 @@ func newLedger(all *Posts, stretches []disclose.Stretch) *ledger {
 	l := &ledger{counts: map[key]*disclose.Count{}}
 	byMeasure := map[summary.Measure][]*disclose.Count{}
 	for _, g := range all.groups() {
-		if g.relative {
-			continue
-		}
 		var of *disclose.Count
 		if g.of != nil {
 			of = l.counts[g.of.key]
 		}
 		l.counts[g.key] = gate.Count(g.posts, of)
+		l.keys = append(l.keys, g.key)
 		byMeasure[g.measure] = append(byMeasure[g.measure], l.counts[g.key])
 	}
 	disclose.Nested(byMeasure[summary.TagShare])
@@ -33,17 +33,19 @@ func newLedger(all *Posts, stretches []disclose.Stretch) *ledger {
 	return l
 }
 
-// decide asks the gate about a group's share, once.
-func (p *Posts) decide(g *group) disclose.Decision {
-	if g.decision == nil {
-		g.decision = new(p.ask(g))
+// decideAll asks the gate about every group in a stretch.
+func (l *ledger) decideAll(stretch disclose.Stretch) map[key]disclose.Decision {
+	decisions := make(map[key]disclose.Decision, len(l.keys))
+	for _, k := range l.keys {
+		decisions[k] = l.counts[k].Decide(stretch)
 	}
-	return *g.decision
+	return decisions
 }
 
-func (p *Posts) ask(g *group) disclose.Decision {
+// decide asks the gate about a group's share.
+func (p *Posts) decide(g *group) disclose.Decision {
 	if !g.relative {
-		return p.ledger().counts[g.key].Decide(p.stretch)
+		return p.decision(g.key)
 	}
 	whole := disclose.Stretch{To: p.Len()}
 	gate := disclose.NewGate(p.rule, p.table.Rows, p.members, []disclose.Stretch{whole})
@@ -55,8 +57,7 @@ func (p *Posts) ask(g *group) disclose.Decision {
 }
 
 func (p *Posts) answerTo(l *ledger, stretch disclose.Stretch) {
-	p.ledger = func() *ledger { return l }
-	p.stretch = stretch
+	p.decision = func(k key) disclose.Decision { return l.counts[k].Decide(stretch) }
 }
 
 // Pool returns the posts that are in either of a search's two samples, once each and unweighted. From then on the
@@ -91,7 +92,7 @@ func Pool(latest, top *Posts) *Posts {
 	inLatest := disclose.Stretch{To: latest.Len()}
 	inTop := disclose.Stretch{From: len(latestOnly), To: len(all)}
 	l := newLedger(joint.posts(slices.Concat(latestOnly, both, topOnly)), []disclose.Stretch{inLatest, inTop})
-	pool.answerTo(l, pool.stretch)
+	pool.answerTo(l, disclose.Stretch{To: pool.Len()})
 	latest.answerTo(l, inLatest)
 	top.answerTo(l, inTop)
 	return pool

@@ -1,20 +1,26 @@
 package figure
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"xstudy/analyze/disclose"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
+	"xstudy/collect/store"
 	"xstudy/queries/calendar"
 )
 
 // Periods gives the figures of each calendar week that has a day read, oldest first, and then of each month. Volume is
 // left to the caller, which has the days. The gate sees them in that order, so later days change no earlier decision.
-func (p *Posts) Periods() []summary.Period {
+//
+// unchanged holds periods of an earlier call whose posts are still the same. Their figures are not estimated again,
+// unless the gate now decides otherwise.
+func (p *Posts) Periods(unchanged ...summary.Period) []summary.Period {
 	var periods []summary.Period
 	var stretches []disclose.Stretch
 	for _, unit := range []calendar.Unit{calendar.Week, calendar.Month} {
@@ -26,24 +32,43 @@ func (p *Posts) Periods() []summary.Period {
 			}
 		}
 	}
-	l := newLedger(p, stretches)
+	earlier := map[calendar.Window]summary.Period{}
+	for _, period := range unchanged {
+		earlier[period.Window] = period
+	}
 
+	l := newLedger(p, stretches)
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range periods {
-		part := p.During(periods[i].Window)
-		part.answerTo(l, stretches[i])
-		// The gate takes one period at a time. Estimating its figures need not wait for the others.
-		for _, g := range part.groups() {
-			part.decide(g)
+		period := &periods[i]
+		decisions := l.decideAll(stretches[i])
+		period.Decisions = digest(decisions)
+		if old, found := earlier[period.Window]; found && old.Decisions == period.Decisions {
+			period.Figures = old.Figures
+			continue
 		}
 		workers.Go(func() error {
-			periods[i].Figures = part.overTime()
+			part := p.During(period.Window)
+			part.decision = func(k key) disclose.Decision { return decisions[k] }
+			period.Figures = part.overTime()
 			return nil
 		})
 	}
 	_ = workers.Wait() // No worker fails.
 	return periods
+}
+
+// digest stands for the decisions that hold something back.
+func digest(decisions map[key]disclose.Decision) string {
+	var lines []string
+	for k, decision := range decisions {
+		if decision != disclose.Exact {
+			lines = append(lines, fmt.Sprintln(k, decision))
+		}
+	}
+	slices.Sort(lines)
+	return store.Digest([]byte(strings.Join(lines, "")))[:16]
 }
 
 func (s *source) wholeDays(window calendar.Window) int {

@@ -27,17 +27,17 @@ type source struct {
 }
 
 // Posts are the posts that a figure is about, newest first, each with the number of posts that it stands for.
+// They are not safe for concurrent use.
 type Posts struct {
 	*source
 	members []table.Member
-	// ledger decides what may be published of these posts, which fill stretch in its list.
-	ledger  func() *ledger
-	stretch disclose.Stretch
+	// decision is the gate's answer for a group of these posts.
+	decision func(key) disclose.Decision
 
-	groups   func() []*group
-	accounts func() clusters
-	days     func() clusters
-	cells    func() []sampledDay
+	groups, relativeGroups func() []*group
+	accounts               func() clusters
+	days                   func() clusters
+	cells                  func() []sampledDay
 }
 
 // Of takes a sample's posts, without its strays. query is the search's, and is not used for an organization.
@@ -51,9 +51,15 @@ func Of(t *table.Table, sample *table.Sample, study *queries.Study, query string
 }
 
 func (s *source) posts(members []table.Member) *Posts {
-	p := &Posts{source: s, members: members, stretch: disclose.Stretch{To: len(members)}}
-	p.ledger = sync.OnceValue(func() *ledger { return newLedger(p, []disclose.Stretch{p.stretch}) })
+	p := &Posts{source: s, members: members}
+	p.decision = func(k key) disclose.Decision {
+		// Posts that are no part of a longer list get a gate of their own, once one is needed.
+		whole := disclose.Stretch{To: len(members)}
+		p.answerTo(newLedger(p, []disclose.Stretch{whole}), whole)
+		return p.decision(k)
+	}
 	p.groups = sync.OnceValue(p.findGroups)
+	p.relativeGroups = sync.OnceValue(p.findRelativeGroups)
 	p.accounts = sync.OnceValue(p.byAccount)
 	p.days = sync.OnceValue(p.byDay)
 	p.cells = sync.OnceValue(p.sampledDays)

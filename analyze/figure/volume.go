@@ -48,7 +48,13 @@ func (p *Posts) PerDay() estimate.Estimate {
 	}
 	_, series := p.within(c)
 	// Only one post marks the span's start or a gap's end, even where others share its second.
-	tied := max(0, p.Len()-1-len(c.span.Gaps)-series.Seen)
+	marks := map[int64]bool{}
+	for at := range p.members {
+		if second := p.Row(at).Time; c.isMark(second) {
+			marks[second] = true
+		}
+	}
+	tied := p.Len() - series.Seen - len(marks)
 	series.Bins[0] += float64(tied)
 	series.Seen += tied
 	rate := estimate.Rate(series, c.length())

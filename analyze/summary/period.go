@@ -32,6 +32,8 @@ type Period struct {
 	// Read counts the days that were read whole.
 	Read    int
 	Figures []Figure
+	// Decisions stands for what the gate held back. It is private, and so is empty in a period that was read back.
+	Decisions string
 }
 
 // Whole reports whether every day of the period was read.
@@ -45,6 +47,8 @@ type Figure struct {
 	// Size is a share's effective sample size for comparing periods, allowing for repeat authors and for days that
 	// differ. It is not published, and so is 0 in a figure that was read back.
 	Size float64
+	// Short is how many of the period's Read days the figure lacks, because their pages were gone. It is then never compared.
+	Short int
 	// Rules is a fingerprint of the query, filters and keywords behind the figure.
 	Rules string
 }

@@ -49,35 +49,66 @@ func execute(ctx context.Context, args []string, a *app) int {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	parsed := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		parsed = true
+		return a.finishErasure(command)
+	}
 	command, err := root.ExecuteContextC(ctx)
 	a.endProgress()
-	code, mend := exitFailed, hint.Of(err)
-	_, mistake := errors.AsType[*usage.Error](err)
+
 	if quiet, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return int(quiet)
 	}
 	switch {
 	case ctx.Err() != nil:
-		code, err, mend = exitInterrupted, errors.New("interrupted"), store.Interrupted.Mend()
+		a.sayError(hint.With(errors.New("interrupted"), "%s", store.Interrupted.Mend()))
+		return int(exitInterrupted)
 	case !parsed:
-		code, mend = exitUsage, fmt.Sprintf("see `%s --help`", command.CommandPath())
-		if command != root {
-			mend = "usage: " + command.UseLine() + "; " + mend
-		}
-		if err = errors.New(strings.Join(strings.Fields(err.Error()), " ")); strings.Contains(err.Error(), "arg(s)") {
-			err = errors.New("wrong number of arguments")
-		}
-	case mistake:
-		code = exitUsage
-	case errors.Is(err, store.ErrLocked):
-		code = exitLocked
+		err = commandLineError(err, command)
 	}
+	a.sayError(err)
+	return int(exitCodeOf(err))
+}
+
+// finishErasure completes a forget that was cut short, before a command can read or publish what it was erasing.
+func (a *app) finishErasure(command *cobra.Command) error {
+	switch command.Name() {
+	case "run", "collect", "import", "classify", "analyze", "trend", "digest", "status", "export",
+		"posts", "phrases", "why", "label", "tokens":
+		p := a.pipeline()
+		return p.FinishErasure(command.Context(), p.Workspace())
+	}
+	return nil
+}
+
+// commandLineError words cobra's complaint on one line, with the command's usage.
+func commandLineError(err error, command *cobra.Command) error {
+	problem := strings.Join(strings.Fields(err.Error()), " ")
+	if strings.Contains(problem, "arg(s)") {
+		problem = "wrong number of arguments"
+	}
+	mend := fmt.Sprintf("see `%s --help`", command.CommandPath())
+	if command.HasParent() {
+		mend = "usage: " + command.UseLine() + "; " + mend
+	}
+	return misuse(problem, mend)
+}
+
+func exitCodeOf(err error) exitCode {
+	if _, mistake := errors.AsType[*usage.Error](err); mistake {
+		return exitUsage
+	}
+	if errors.Is(err, store.ErrLocked) {
+		return exitLocked
+	}
+	return exitFailed
+}
+
+func (a *app) sayError(err error) {
 	for line := range strings.Lines(err.Error()) {
 		a.say("error: %s", strings.TrimSpace(line))
 	}
-	if mend != "" {
+	if mend := hint.Of(err); mend != "" {
 		a.say("hint: %s", mend)
 	}
-	return int(code)
 }

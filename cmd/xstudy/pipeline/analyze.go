@@ -16,15 +16,17 @@ type Reported struct {
 	Path   string      `json:"path"`
 	Status store.State `json:"status"`
 	// Run is the run's folder, and Trend the trend page where that was rebuilt too.
-	Run      string          `json:"run"`
-	Trend    string          `json:"trend,omitempty"`
-	Posts    int             `json:"posts"`
-	Requests int             `json:"requests"`
-	Credits  money.Credits   `json:"credits"`
-	USD      float64         `json:"usd"`
-	Searches []Headline      `json:"searches"`
-	Ratios   []summary.Ratio `json:"ratios"`
-	Notes    []string        `json:"notes"`
+	Run      string        `json:"run"`
+	Trend    string        `json:"trend,omitempty"`
+	Posts    int           `json:"posts"`
+	Requests int           `json:"requests"`
+	Credits  money.Credits `json:"credits"`
+	USD      float64       `json:"usd"`
+	// Findings are most important first.
+	Findings []summary.Finding `json:"findings"`
+	Searches []Headline        `json:"searches"`
+	Ratios   []summary.Ratio   `json:"ratios"`
+	Notes    []string          `json:"notes"`
 }
 
 // A Headline is a search in a line.
@@ -65,8 +67,17 @@ func (p *Pipeline) report(ctx context.Context, ws store.Workspace, run *store.Ru
 func headlines(run *store.Run, result *analyze.Result) *Reported {
 	s := result.Summary
 	reported := &Reported{
-		Path: result.Memo, Status: s.Status, Run: run.Dir, Posts: s.Cost.Posts(),
-		Requests: s.Cost.Requests, Credits: s.Cost.Credits, USD: s.Cost.USD, Searches: []Headline{}, Ratios: s.Ratios, Notes: s.Notes,
+		Path:     result.Memo,
+		Status:   s.Status,
+		Run:      run.Dir,
+		Posts:    s.Cost.Posts(),
+		Requests: s.Cost.Requests,
+		Credits:  s.Cost.Credits,
+		USD:      s.Cost.USD,
+		Findings: s.Findings,
+		Searches: []Headline{},
+		Ratios:   s.Ratios,
+		Notes:    s.Notes,
 	}
 	for _, name := range s.Method.Searches {
 		search := s.Searches[name]
