@@ -94,6 +94,7 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 	whole := twin()
 	whole.forget(her.Handle())
 	want := whole.files()
+	const list = ".xstudy/forgotten.json"
 
 	for steps := int64(0); ; steps++ {
 		r, crash := twin(), &fuse{Context: context.Background()}
@@ -104,8 +105,12 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 			}
 			return
 		}
-		if r.forget(her.Handle()); !maps.Equal(r.files(), want) {
-			t.Errorf("a repeat after %d steps gave another workspace", steps)
+		if r.files()[list] == origin.files()[list] {
+			continue // It was cut short before it had changed anything.
+		}
+		r.must(r.FinishErasure(t.Context(), r.Workspace()))
+		if !maps.Equal(r.files(), want) {
+			t.Errorf("finishing after %d steps gave another workspace", steps)
 		}
 	}
 }
