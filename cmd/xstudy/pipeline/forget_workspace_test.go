@@ -27,6 +27,7 @@ func (r *forgetRig) runCopy(name string) (*Collected, error) {
 
 func TestForgetReachesEveryStudy(t *testing.T) {
 	r := newForgetRig(t, forgetStudy, 5, nil)
+	r.Simulated = false // Simulated days never cross between studies.
 	run := r.runNextDay()
 	her := r.truth(run)[0]
 	for _, name := range []string{"copy", "busy"} {
