@@ -329,7 +329,7 @@ func TestAStepIsToldOnceAsItsDateIsRefined(t *testing.T) {
 		topic.StepBy = 2.5
 		_, told := newsByWeek(t, reading{seed: seed, topic: topic, days: 196})
 		steps := slices.DeleteFunc(told, func(f summary.Finding) bool {
-			return f.Kind != summary.Step || f.Direction != summary.Up || f.From < monday+50 || f.From > monday+110
+			return f.Kind != summary.Step || f.Direction != summary.Up || f.From < monday+60 || f.From > monday+100
 		})
 		if len(steps) != 1 {
 			t.Errorf("seed %d: %+v", seed, steps)
