@@ -85,7 +85,7 @@ func (a *analysis) describeSearch(s *search) *summary.Search {
 	// The gate shows what it is asked for first, so the search's own shares come before those of its samples.
 	described := &summary.Search{
 		Query:       a.mask.Text(query),
-		Fingerprint: rules.Query(a.key, query),
+		Fingerprint: rules.New(a.key, a.study, a.mask).Query(query),
 		QueryTags:   a.queryTags(query),
 		Posts:       returned.Len(),
 		Authors:     returned.Authors(),

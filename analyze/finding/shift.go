@@ -92,7 +92,7 @@ func seriesOf(periods []summary.Period) []*series {
 	for _, period := range periods {
 		for _, figure := range slices.Concat(period.Figures, unlistedLanguages(period, languages)) {
 			_, followed := shiftRules[figure.Measure]
-			if !followed || !figure.Estimate.Known() {
+			if !followed || !figure.Estimate.Known() || figure.Short > 0 {
 				continue
 			}
 			k := key{figure.Measure, figure.Name}
@@ -154,7 +154,7 @@ func unlistedLanguages(period summary.Period, codes []string) []summary.Figure {
 			continue
 		}
 		codes = slices.DeleteFunc(codes, func(code string) bool { return code == figure.Name })
-		if figure.Estimate.Known() {
+		if figure.Estimate.Known() && figure.Short == 0 {
 			listed += figure.Estimate.Value
 			none.Size = min(none.Size, sizeOf(figure))
 			none.Rules = figure.Rules
@@ -209,7 +209,7 @@ func (f finder) pooled(k key, unit calendar.Unit, within calendar.Window) (poole
 	var posts, hits, squares float64
 	for _, period := range f.wholePeriods(unit, within) {
 		at := slices.IndexFunc(period.Figures, func(figure summary.Figure) bool { return key{figure.Measure, figure.Name} == k })
-		if at < 0 || !period.Figures[at].Estimate.Known() {
+		if at < 0 || !period.Figures[at].Estimate.Known() || period.Figures[at].Short > 0 {
 			continue
 		}
 		only = period.Figures[at].Estimate

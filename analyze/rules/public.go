@@ -24,7 +24,7 @@ func Tags(key string, study *queries.Study, mask *disclose.Mask) []summary.Tag {
 			Group:       mask.Text(tag.Group),
 			Keywords:    maskAll(tag.Keywords),
 			Except:      maskAll(tag.Except),
-			Fingerprint: Tag(key, tag),
+			Fingerprint: New(key, study, mask).Tag(tag),
 		})
 	}
 	return tags

@@ -13,17 +13,21 @@ type Trend struct {
 	Question  string `json:"question"`
 	Simulated bool   `json:"simulated"`
 	// By is the period that the page draws.
-	By         calendar.Unit `json:"by"`
-	MinAuthors int           `json:"min_authors"`
+	By calendar.Unit `json:"by"`
+	// ByAsked is set where --by chose it, so that later runs keep it.
+	ByAsked    bool `json:"by_asked,omitzero"`
+	MinAuthors int  `json:"min_authors"`
 	// Findings are most important first.
 	Findings []Finding `json:"findings"`
 	Notes    []string  `json:"notes"`
 	// Searches and Tags are in the study's order.
-	Searches []string              `json:"searches"`
-	Tags     []Tag                 `json:"tags"`
-	Events   []Event               `json:"events"`
-	Series   map[string][]TrendDay `json:"series"`
-	Changes  map[string]Change     `json:"changes"`
+	Searches []string `json:"searches"`
+	// Retired are the searches that the study no longer has. They come last, and are no part of the total.
+	Retired []string              `json:"retired,omitempty"`
+	Tags    []Tag                 `json:"tags"`
+	Events  []Event               `json:"events"`
+	Series  map[string][]TrendDay `json:"series"`
+	Changes map[string]Change     `json:"changes"`
 	// Periods lists the weeks and then the months, each oldest first. It is stored as periods.csv.
 	Periods map[string][]Period `json:"-"`
 	Breaks  []Break             `json:"breaks"`
@@ -37,6 +41,8 @@ type TrendDay struct {
 	Run      string `json:"run,omitempty"`
 	Imported bool   `json:"imported,omitzero"`
 	Spike    bool   `json:"spike,omitzero"`
+	// Rules is a fingerprint of the query and filters behind the figure.
+	Rules string `json:"rules,omitempty"`
 }
 
 // A Break is a day across which nothing is compared.
@@ -64,12 +70,12 @@ type Run struct {
 	Status   store.State     `json:"status"`
 	Imported bool            `json:"imported,omitzero"`
 	Window   calendar.Window `json:"window,omitzero"`
-	USD      float64         `json:"usd"`
+	Spend
 	// HasMemo is false for a run that was never analyzed.
 	HasMemo bool `json:"has_memo"`
 }
 
-// Spend is what the runs have been billed to date. Imports cost nothing here.
+// Spend is what a run was billed, or all of them to date. Imports cost nothing here.
 type Spend struct {
 	Credits money.Credits `json:"credits"`
 	USD     float64       `json:"usd"`
