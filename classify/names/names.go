@@ -26,3 +26,9 @@ func (*Finder) Reader() func(body []byte, posts []post.Post) { return func([]byt
 
 // Found is what the pages read so far show.
 func (*Finder) Found() Found { return Found{} }
+
+// Fresh returns a finder for the same study that has read nothing. It is cheap, where NewFinder is not.
+func (f *Finder) Fresh() *Finder { return f }
+
+// Read looks through a page. Several goroutines may call it at once.
+func (*Finder) Read(*post.Page) {}
