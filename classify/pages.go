@@ -42,9 +42,9 @@ func (r *Result) Posts(ctx context.Context, rows []int32) ([]post.Post, error) {
 	}
 	found := make([]post.Post, len(rows))
 	err := eachPage(ctx, r.parts, pages, func() pageVisitor {
-		return func(page int, _ []byte, posts []post.Post) {
-			places := wanted[pages[page]]
-			for _, p := range posts {
+		return func(place int, page *post.Page) {
+			places := wanted[pages[place]]
+			for _, p := range page.Posts {
 				if i, ok := places[p.ID]; ok {
 					found[i] = p.Clone()
 				}
@@ -54,8 +54,8 @@ func (r *Result) Posts(ctx context.Context, rows []int32) ([]post.Post, error) {
 	return found, err
 }
 
-// A pageVisitor is given a page's place among those asked for. The body and the posts are valid until it returns.
-type pageVisitor func(page int, body []byte, posts []post.Post)
+// A pageVisitor is given a page, which is valid until it returns, and its place among those asked for.
+type pageVisitor func(place int, page *post.Page)
 
 var pageReaders = sync.Pool{New: func() any { return new(pageReader) }}
 
@@ -68,11 +68,11 @@ func eachPage(ctx context.Context, parts []*Part, pages []pageRef, newVisitor fu
 			reader := pageReaders.Get().(*pageReader)
 			defer pageReaders.Put(reader)
 			part := parts[pages[i].part]
-			posts, err := reader.read(part.Dir, part.Pages[pages[i].page])
+			page, err := reader.read(ctx, part.Dir, part.Pages[pages[i].page])
 			if err != nil {
 				return hint.With(err, "restore the page from a backup; `xstudy verify` checks them all")
 			}
-			visit(i, reader.body.Bytes(), posts)
+			visit(i, page)
 			return nil
 		}
 	})
@@ -84,7 +84,7 @@ type pageReader struct {
 }
 
 // read checks a page's size but leaves its hash to verify, which would cost as much as decoding it.
-func (r *pageReader) read(dir string, page Page) ([]post.Post, error) {
+func (r *pageReader) read(ctx context.Context, dir string, page Page) (*post.Page, error) {
 	path := filepath.Join(dir, filepath.FromSlash(page.File))
 	file, err := os.Open(path)
 	if err != nil {
@@ -99,5 +99,6 @@ func (r *pageReader) read(dir string, page Page) ([]post.Post, error) {
 	if err != nil || r.body.Len() != page.Bytes || len(decoded.Posts) > page.Posts {
 		return nil, fmt.Errorf("%s %w", path, store.ErrPageChanged)
 	}
-	return decoded.Posts, nil
+	showToWatcher(ctx, path, r.body.Bytes(), &decoded)
+	return &decoded, nil
 }

@@ -62,6 +62,7 @@ type Tagger struct {
 	lists    []queries.Tag
 	matchers []*keyword.Matcher
 	filters  map[queries.Sample]filterLists
+	finder   *names.Finder
 	// rules identifies the tags' keywords, and the text in which names are looked for.
 	rules string
 }
@@ -74,6 +75,7 @@ const noList = -1
 // NewTagger prepares to scan the pages of some samples.
 func NewTagger(study *queries.Study, samples []queries.Sample) (*Tagger, error) {
 	t := &Tagger{study: study, lists: slices.Clone(study.Tags), filters: map[queries.Sample]filterLists{}}
+	t.finder = names.NewFinder(study)
 	rules := fmt.Appendf(nil, "%q", names.Subject(study))
 	for _, tag := range study.Tags {
 		rules = fmt.Appendf(rules, "%q%q", tag.Keywords, tag.Except)
@@ -153,24 +155,17 @@ func (t *Tagger) Scan(ctx context.Context, parts []*Part) ([]*Scan, error) {
 			size += max(0, min(page.Posts, page.Bytes))
 		}
 		scans[i] = &Scan{Key: t.Key(part), Sightings: make([]Sighting, size)}
-		finders[i] = names.NewFinder(t.study)
+		finders[i] = t.finder.Fresh()
 	}
 	err := eachPage(ctx, parts, pages, func() pageVisitor {
 		reader := t.newPostReader()
-		var findNames func([]byte, []post.Post)
-		var filters filterLists
-		current := int32(-1)
-		return func(i int, body []byte, posts []post.Post) {
+		return func(i int, page *post.Page) {
 			ref := pages[i]
-			if ref.part != current {
-				current = ref.part
-				findNames = finders[current].Reader()
-				filters = t.filters[filterKey(parts[current].Sample)]
-			}
-			findNames(body, posts)
-			for n := range posts {
+			filters := t.filters[filterKey(parts[ref.part].Sample)]
+			finders[ref.part].Read(page)
+			for n := range page.Posts {
 				seen := &scans[ref.part].Sightings[starts[i]+n]
-				reader.read(seen, &posts[n], filters)
+				reader.read(seen, &page.Posts[n], filters)
 				seen.Page = ref.page
 				seen.Row.Fetched = parts[ref.part].Pages[ref.page].Fetched
 			}

@@ -2,104 +2,57 @@ package history
 
 import (
 	"bytes"
-	"encoding/binary"
-	"encoding/gob"
 	"errors"
 	"fmt"
-	"hash"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+	"sync"
 
 	"xstudy/collect/store"
-	"xstudy/queries/calendar"
 )
 
-// A folder is the history's directory. Beside the months' tables it has a cache, which saves decoding pages again.
-type folder string
-
-const (
-	cacheDir  = "cache"
-	indexFile = cacheDir + "/index"
-)
-
-func monthName(first calendar.Day) string { return first.Time().Format("2006-01") }
-
-func tableFile(first calendar.Day) string    { return monthName(first) + ".parquet" }
-func contentFile(first calendar.Day) string  { return cacheDir + "/" + monthName(first) + ".posts" }
-func accountsFile(first calendar.Day) string { return cacheDir + "/" + monthName(first) + ".accounts" }
-func outlineFile(digest string) string       { return cacheDir + "/" + digest + ".times" }
-
-func monthFiles(first calendar.Day) []string {
-	return []string{tableFile(first), contentFile(first), accountsFile(first)}
+// A folder holds the history's files, by names with forward slashes. Different files may be written at once.
+type folder interface {
+	read(name string) ([]byte, error)
+	write(name string, write func(io.Writer) error) error
+	// stamp changes whenever a file is written. It is empty for a file that is not there.
+	stamp(name string) string
+	// prune removes every file but those to keep, so that nothing outlives the pages that it came from.
+	prune(keep map[string]bool) error
 }
 
-func (f folder) path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
+// A diskFolder is the path of a directory.
+type diskFolder string
+
+func folderOf(ws store.Workspace, study string) diskFolder {
+	return diskFolder(filepath.Join(ws.Data(study), Folder))
+}
+
+func (f diskFolder) path(name string) string {
+	return filepath.Join(string(f), filepath.FromSlash(name))
+}
+
+func (f diskFolder) read(name string) ([]byte, error) { return os.ReadFile(f.path(name)) }
 
 // write does not sync: every file has a checksum, and one that a power cut spoils is made again.
-func (f folder) write(name string, write func(io.Writer) error) error {
+func (f diskFolder) write(name string, write func(io.Writer) error) error {
 	return store.Disk{Volatile: true}.Stream(f.path(name), store.PrivateFile, func(w io.Writer) (int64, error) {
 		return 0, write(w)
 	})
 }
 
-// newChecksum starts from the release, so that no release takes another's cache for its own.
-func newChecksum() hash.Hash32 {
-	sum := crc32.NewIEEE()
-	sum.Write([]byte(store.Version))
-	return sum
-}
-
-// save writes a cache file: a value, and then its checksum.
-func save[T any](f folder, name string, value *T) error {
-	return f.write(name, func(w io.Writer) error {
-		sum := newChecksum()
-		if err := gob.NewEncoder(io.MultiWriter(w, sum)).Encode(value); err != nil {
-			return err
-		}
-		return binary.Write(w, binary.BigEndian, sum.Sum32())
-	})
-}
-
-func load[T any](f folder, name string) (*T, error) {
-	data, err := os.ReadFile(f.path(name))
-	if err != nil {
-		return nil, err
-	}
-	end := max(0, len(data)-crc32.Size)
-	sum := newChecksum()
-	sum.Write(data[:end])
-	if end == 0 || sum.Sum32() != binary.BigEndian.Uint32(data[end:]) {
-		return nil, fmt.Errorf("%s is damaged", f.path(name))
-	}
-	var value T
-	return &value, gob.NewDecoder(bytes.NewReader(data[:end])).Decode(&value)
-}
-
-// stamp changes whenever one of a month's files is written or removed.
-func (f folder) stamp(first calendar.Day) string {
-	var stamp strings.Builder
-	for _, name := range monthFiles(first) {
-		stamp.WriteString(stampOf(os.Stat(f.path(name))))
-	}
-	return stamp.String()
-}
-
-// noFiles is the stamp of a month without a reading, which keeps no files.
-const noFiles = ""
+func (f diskFolder) stamp(name string) string { return stampOf(os.Stat(f.path(name))) }
 
 func stampOf(info fs.FileInfo, err error) string {
 	if err != nil {
-		return noFiles
+		return ""
 	}
 	return fmt.Sprintf("%d-%d ", info.Size(), info.ModTime().UnixNano())
 }
 
-// prune removes every file but those to keep, so that nothing outlives the pages that it came from.
-func (f folder) prune(keep map[string]bool) error {
+func (f diskFolder) prune(keep map[string]bool) error {
 	root, err := os.OpenRoot(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -115,3 +68,27 @@ func (f folder) prune(keep map[string]bool) error {
 		return root.Remove(name)
 	})
 }
+
+// A memoryFolder lasts as long as one History, and nothing else can change its files.
+type memoryFolder struct {
+	files sync.Map
+}
+
+func (f *memoryFolder) read(name string) ([]byte, error) {
+	data, found := f.files.Load(name)
+	if !found {
+		return nil, fs.ErrNotExist
+	}
+	return data.([]byte), nil
+}
+
+func (f *memoryFolder) write(name string, write func(io.Writer) error) error {
+	var data bytes.Buffer
+	err := write(&data)
+	f.files.Store(name, data.Bytes())
+	return err
+}
+
+func (*memoryFolder) stamp(string) string { return "" }
+
+func (*memoryFolder) prune(map[string]bool) error { return nil }

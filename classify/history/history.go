@@ -8,7 +8,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"xstudy/classify"
@@ -124,9 +123,22 @@ func (h *History) Names() names.Found {
 	return found
 }
 
-// LastStudy reads the study by which the history was last brought up to date. The error is fs.ErrNotExist if it never was.
-func LastStudy(ws store.Workspace, name string) (*queries.Study, error) {
-	return queries.LoadStored(filepath.Join(ws.Data(name), Folder, store.StudyFile))
+// Stamp changes whenever the rows, members or days of a window may have. It goes by whole months.
+func (h *History) Stamp(window calendar.Window) string {
+	var listing []byte
+	for _, first := range h.monthsIn(window) {
+		listing = fmt.Appendln(listing, h.index.Months[first].Fingerprint)
+	}
+	return store.Digest(listing)
+}
+
+// LastStudy reads the study by which the history was last brought up to date. It is nil if there is no history.
+func LastStudy(ws store.Workspace, name string) *queries.Study {
+	study, err := queries.LoadStored(folderOf(ws, name).path(store.StudyFile))
+	if err != nil {
+		return nil
+	}
+	return study
 }
 
 // requests has a Latest sample for each of the study's searches.
@@ -151,12 +163,8 @@ func (h *History) describe(t *table.Table, window calendar.Window) {
 			sample.Dropped.Add(day.Dropped)
 		}
 	}
-	var listing []byte
-	for _, first := range h.monthsIn(window) {
-		listing = fmt.Appendln(listing, h.index.Months[first].Fingerprint)
-	}
 	t.Origin = table.Origin{
-		Format: store.Format, Version: store.Version, Pages: store.Digest(listing), Study: store.Digest(h.study.Source),
+		Format: store.Format, Version: store.Version, Pages: h.Stamp(window), Study: store.Digest(h.study.Source),
 		Names: h.Names(),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"xstudy/classify"
+	"xstudy/classify/history"
 	"xstudy/classify/table"
 	"xstudy/collect/post"
 	"xstudy/collect/store"
@@ -234,4 +235,21 @@ func TestOpenReachesThePostsOfAWindow(t *testing.T) {
 	r.must(err)
 	made := postsOn(window)
 	equal(t, "ids", []uint64{posts[0].ID, posts[1].ID, opened.ID(5)}, []uint64{made[0].ID, made[47].ID, made[5].ID})
+}
+
+func TestBuildGivesTheSameAndWritesNothing(t *testing.T) {
+	r := newRig(t)
+	r.edit("exclude_authors = ['user0']")
+	r.importFiles(changed(postsOn(days(0, 7)), func(p *post.Post) { p.Author.ID = 0 }))
+	r.collect(days(14, 20))
+	built, err := history.Build(t.Context(), r.ws, r.study)
+	r.must(err)
+	got, err := built.Table(t.Context(), calendar.Window{})
+	r.must(err)
+	_, err = os.Stat(r.path(""))
+	equal(t, "there is no folder", os.IsNotExist(err), true)
+	want, err := r.update().Table(t.Context(), calendar.Window{})
+	r.must(err)
+	equal(t, "the table", got, want)
+	equal(t, "the rules last used", history.LastStudy(r.ws, "pets").ExcludeAuthors, []string{"user0"})
 }

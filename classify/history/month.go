@@ -26,7 +26,7 @@ func (u *updater) updateMonth(ctx context.Context, first calendar.Day, inputs st
 		return nil, err
 	}
 	m := u.old.Months[first]
-	if m == nil || m.Files != u.folder.stamp(first) {
+	if m == nil || m.Files != monthStamp(u.folder, first) {
 		m = &month{}
 	}
 	m.Inputs = inputs
@@ -53,9 +53,9 @@ func (u *updater) write(first calendar.Day, m *month, c *content, cached bool) e
 		files.Go(func() error { return u.writeTable(first, m, c, sources) })
 	}
 	err = files.Wait()
-	m.Files = u.folder.stamp(first)
+	m.Files = monthStamp(u.folder, first)
 	if len(m.Days) == 0 {
-		m.Files = noFiles
+		m.Files = "" // A month without a reading keeps no files.
 	}
 	return err
 }

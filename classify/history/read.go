@@ -26,7 +26,7 @@ func (h *History) Table(ctx context.Context, window calendar.Window) (*table.Tab
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		part, err := mended(ctx, h, first, func() (*table.Table, error) { return table.Read(h.folder.path(tableFile(first))) })
+		part, err := mended(ctx, h, first, func() (*table.Table, error) { return loadTable(h.folder, first) })
 		if err != nil {
 			return nil, err
 		}

@@ -8,8 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"xstudy/classify"
@@ -24,12 +22,22 @@ import (
 // Update brings a study's history up to date with its runs and its rules. Scans that a run's classification has just
 // made save decoding those pages again. A damaged run is passed over. The caller holds the study's lock.
 func Update(ctx context.Context, ws store.Workspace, study *queries.Study, scans ...*classify.Scan) (*History, error) {
-	h := &History{ws: ws, study: study, folder: folder(filepath.Join(ws.Data(study.Name), Folder))}
+	h := &History{ws: ws, study: study, folder: folderOf(ws, study.Name)}
 	var err error
 	h.index, err = load[index](h.folder, indexFile)
 	if err != nil {
 		h.index = &index{}
 	}
+	if err := h.update(ctx, scans); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Build makes a study's history afresh from its pages, to check the stored one by. It writes nothing, and needs no
+// lock.
+func Build(ctx context.Context, ws store.Workspace, study *queries.Study, scans ...*classify.Scan) (*History, error) {
+	h := &History{ws: ws, study: study, folder: &memoryFolder{}, index: &index{}}
 	if err := h.update(ctx, scans); err != nil {
 		return nil, err
 	}
@@ -110,7 +118,7 @@ func (u *updater) run(ctx context.Context) error {
 	inputs := u.monthInputs()
 	for _, first := range slices.Sorted(maps.Keys(inputs)) {
 		m := u.old.Months[first]
-		if m == nil || m.Inputs != inputs[first] || m.Files != u.folder.stamp(first) {
+		if m == nil || m.Inputs != inputs[first] || m.Files != monthStamp(u.folder, first) {
 			var err error
 			if m, err = u.updateMonth(ctx, first, inputs[first]); err != nil {
 				return err
@@ -211,7 +219,7 @@ func (u *updater) finish() error {
 			return err
 		}
 	}
-	stored, _ := os.ReadFile(u.folder.path(store.StudyFile))
+	stored, _ := u.folder.read(store.StudyFile)
 	if bytes.Equal(stored, u.study.Source) {
 		return nil
 	}

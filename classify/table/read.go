@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,9 +21,22 @@ var errShape = errors.New("its columns do not match its metadata")
 // Read loads a table that Write stored, in this format or an earlier one. A table with Keys comes back with its
 // rows' Author and CopyGroup at 0, for Number to set.
 func Read(path string) (*Table, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	t, err := Decode(data)
+	return t, damaged(path, err)
+}
+
+// Decode is Read for a file's bytes.
+func Decode(data []byte) (*Table, error) {
 	var t *Table
-	err := open(path, func(file *parquet.File, meta *metadata) (err error) {
-		t, err = readTable(file, meta)
+	err := guarded(func() error {
+		file, meta, err := open(bytes.NewReader(data), int64(len(data)))
+		if err == nil {
+			t, err = readTable(file, meta)
+		}
 		return err
 	})
 	return t, err
@@ -30,39 +44,40 @@ func Read(path string) (*Table, error) {
 
 // ReadOrigin returns a stored table's origin without reading its rows.
 func ReadOrigin(path string) (Origin, error) {
-	var origin Origin
-	err := open(path, func(_ *parquet.File, meta *metadata) error {
-		origin = meta.Origin
-		return nil
-	})
-	return origin, err
-}
-
-func open(path string, use func(*parquet.File, *metadata) error) error {
 	f, err := os.Open(path)
 	if err != nil {
-		return err
+		return Origin{}, err
 	}
 	defer f.Close()
 	info, err := f.Stat()
 	if err != nil {
-		return err
+		return Origin{}, err
 	}
+	var origin Origin
 	err = guarded(func() error {
-		file, err := parquet.OpenFile(f, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
-		if err != nil {
-			return err
+		_, meta, err := open(f, info.Size())
+		if err == nil {
+			origin = meta.Origin
 		}
-		meta, err := readMetadata(file)
-		if err != nil {
-			return err
-		}
-		return use(file, meta)
+		return err
 	})
+	return origin, damaged(path, err)
+}
+
+func open(r io.ReaderAt, size int64) (*parquet.File, *metadata, error) {
+	file, err := parquet.OpenFile(r, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
-		return hint.With(fmt.Errorf("%s is damaged: %w", path, err), "run xstudy classify on the run to write it again")
+		return nil, nil, err
 	}
-	return nil
+	meta, err := readMetadata(file)
+	return file, meta, err
+}
+
+func damaged(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return hint.With(fmt.Errorf("%s is damaged: %w", path, err), "run xstudy classify on the run to write it again")
 }
 
 // guarded turns a panic into an error. The Parquet library trusts the lengths and types in a file, as the columns do.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"xstudy/classify"
+	"xstudy/classify/history"
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
@@ -48,7 +49,16 @@ func (p *Pipeline) classify(ctx context.Context, run *store.Run, study *queries.
 	for _, note := range result.Notes {
 		p.notify("warning: %s: %s", run.Path(store.SheetFile), note)
 	}
+	p.scans = result.Scans
 	return result, nil
+}
+
+// updateHistory brings a study's history up to date, without decoding again the pages that were just classified.
+// The caller holds the study's lock.
+func (p *Pipeline) updateHistory(ctx context.Context, ws store.Workspace, study *queries.Study) (*history.History, error) {
+	scans := p.scans
+	p.scans = nil
+	return history.Update(ctx, ws, study, scans...)
 }
 
 // refreshTable writes a run's table, unless that is current.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"xstudy/classify"
 	"xstudy/collect"
 	"xstudy/collect/store"
 )
@@ -30,6 +31,9 @@ type Pipeline struct {
 	// Transport replaces the network, and Now the calendar.
 	Transport http.RoundTripper
 	Now       func() time.Time
+
+	// scans are the decoded pages of the run that was classified last, until the history takes them over.
+	scans []*classify.Scan
 }
 
 func (p *Pipeline) notify(format string, args ...any) {
