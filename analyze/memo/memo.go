@@ -1,6 +1,6 @@
 // Package memo writes a run's summary up as an analyst's note, with charts and tables.
 //
-// It computes no figure. A sentence appears only where the summary supports it.
+// It is a view: the findings and figures come ready-made, and it only chooses which of them there is room for.
 package memo
 
 import (
@@ -15,17 +15,24 @@ import (
 // File is the memo's name in a report folder.
 const File = "memo.md"
 
-//go:embed memo.md.tmpl
-var prose string
+var (
+	//go:embed memo.md.tmpl
+	outline string
+	//go:embed search.md.tmpl
+	searchProse string
+	//go:embed method.md.tmpl
+	methodProse string
+)
 
 // Render returns every file of a run's report, the summary included.
 func Render(s *summary.Summary) (report.Files, error) {
-	doc := report.NewDocument()
-	if err := report.Render(doc, "memo", cmp.Or(s.Question, s.Study), prose, newView(s, doc)); err != nil {
+	v := newView(s)
+	if err := v.doc.Write("memo", cmp.Or(s.Question, s.Study), outline+searchProse+methodProse, v); err != nil {
 		return nil, err
 	}
-	addTables(doc.Files, s)
+	files := v.doc.Files
+	addCSV(files, s)
 	var err error
-	doc.Files[summary.File], err = store.IndentedJSON(s)
-	return doc.Files, err
+	files[summary.File], err = store.IndentedJSON(s)
+	return files, err
 }

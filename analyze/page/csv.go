@@ -5,12 +5,16 @@ import (
 	"encoding/csv"
 	"regexp"
 	"strings"
+	"unicode"
 )
+
+const byteOrderMark = "\uFEFF"
 
 var number = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
 // CSV returns a table as UTF-8 CSV. A cell that a spreadsheet would run as a formula gets a leading
-// apostrophe; numbers, negative ones too, are left as they are.
+// apostrophe; numbers, negative ones too, are left as they are. A table with any text beyond ASCII starts with a
+// byte order mark, without which Excel would garble it.
 func CSV(header []string, rows [][]string) []byte {
 	var out bytes.Buffer
 	var record []string
@@ -25,11 +29,17 @@ func CSV(header []string, rows [][]string) []byte {
 		_ = writer.Write(record) // a Buffer's writes do not fail
 	}
 	writer.Flush()
+	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
+		return append([]byte(byteOrderMark), out.Bytes()...)
+	}
 	return out.Bytes()
 }
 
 func isFormula(cell string) bool {
-	text := strings.TrimSpace(cell)
-	starts := cell != "" && (cell[0] == '\t' || cell[0] == '\r') || text != "" && strings.IndexByte("=+-@", text[0]) >= 0
+	starts := startsWithAny(cell, "\t\r") || startsWithAny(strings.TrimSpace(cell), "=+-@")
 	return starts && !number.MatchString(cell)
+}
+
+func startsWithAny(text, characters string) bool {
+	return text != "" && strings.IndexByte(characters, text[0]) >= 0
 }

@@ -26,7 +26,7 @@ var (
 
 	layout = template.Must(template.New("page").Parse(layoutSource))
 
-	dateOrInterval   = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\((?:[\d.,%]+ to|up to|from) [\d.,%]+\)`)
+	dateOrInterval   = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\((?:[+−]?[\d.,%]+ to|up to|from) [+−]?[\d.,%]+\)`)
 	relativeMarkdown = regexp.MustCompile(`^([^:/?#][^:?#]*)\.md([?#].*)?$`)
 )
 
@@ -36,10 +36,14 @@ var (
 // package chart's have none. Any other image becomes its text. Raw HTML is dropped, and a relative link to a
 // Markdown file leads to the HTML file beside it.
 func HTML(title string, markdown []byte, charts map[string][]byte) ([]byte, error) {
+	alignByAttribute := extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)
 	converter := goldmark.New(
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+		goldmark.WithExtensions(extension.NewTable(alignByAttribute)),
 		goldmark.WithParserOptions(parser.WithAutoHeadingID()),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(figures{charts}, 0)), html.WithWriter(marker{html.DefaultWriter})),
+		goldmark.WithRendererOptions(
+			renderer.WithNodeRenderers(util.Prioritized(figures{charts}, 0)),
+			html.WithWriter(marker{html.DefaultWriter}),
+		),
 	)
 	document := converter.Parser().Parse(text.NewReader(markdown))
 	visit(document, func(node ast.Node) {
@@ -59,7 +63,7 @@ func HTML(title string, markdown []byte, charts map[string][]byte) ([]byte, erro
 		Title  string
 		Styles template.CSS
 		Body   template.HTML
-	}{oneLine(title), template.CSS(styles), template.HTML(body.String())})
+	}{OneLine(title), template.CSS(styles), template.HTML(body.String())})
 	if err != nil {
 		return nil, fmt.Errorf("laying out the page: %w", err)
 	}

@@ -12,9 +12,10 @@ import (
 
 // Widths in characters of a table's type on a phone, as page.css sets it.
 const (
-	phoneWidth   = 45
-	columnGap    = 1
-	narrowColumn = 7
+	phoneWidth     = 45
+	columnGap      = 1
+	narrowColumn   = 7
+	sparklineWidth = 9
 )
 
 // fitTable lets the longest words of a table break, and no others, until it fits a phone. CSS alone can only
@@ -27,14 +28,19 @@ func fitTable(table *tables.Table, source []byte) {
 	var cells []cell
 	columns := make([]int, len(table.Alignments))
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
-		for i, node := 0, row.FirstChild(); node != nil && i < len(columns); i, node = i+1, node.NextSibling() {
+		node := row.FirstChild()
+		for i := range columns {
 			words := strings.Fields(shownText(node, source))
 			c := cell{Node: node, words: len(words)}
 			for _, word := range words {
 				c.longest = max(c.longest, uniseg.StringWidth(word))
 			}
 			columns[i] = max(columns[i], c.longest)
+			if node.HasChildren() && node.FirstChild().Kind() == ast.KindImage {
+				columns[i] = sparklineWidth
+			}
 			cells = append(cells, c)
+			node = node.NextSibling()
 		}
 	}
 
@@ -67,7 +73,7 @@ func wordLimit(columns []int) int {
 func shownText(node ast.Node, source []byte) string {
 	var shown strings.Builder
 	visit(node, func(n ast.Node) {
-		if t, ok := n.(*ast.Text); ok {
+		if t, ok := n.(*ast.Text); ok && n.Parent().Kind() != ast.KindImage {
 			shown.Write(t.Value(source))
 		}
 	})

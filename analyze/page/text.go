@@ -1,4 +1,4 @@
-// Package page turns a report's words and tables into Markdown, HTML and CSV.
+// Package page turns a report's words and tables into Markdown, HTML, CSV and Slack messages.
 //
 // Labels, questions and queries come from users, and each of these formats has characters that would make
 // them markup, a link or a formula. This package is the one place that knows which: users' text stays text.
@@ -13,10 +13,11 @@ import (
 // Text returns s as one line of Markdown that shows s and does nothing, in prose, a heading, a link's or an
 // image's text, or a table cell. It escapes no more than it must, since people read the Markdown file too.
 func Text(s string) string {
-	s = oneLine(s)
+	s = OneLine(s)
 	var out strings.Builder
 	for i, r := range s {
-		before, after := s[:i], s[i:]
+		before := s[:i]
+		after := s[i:]
 		switch {
 		case r == '<':
 			out.WriteString("&lt;")
@@ -72,7 +73,7 @@ func isMarkup(r rune, before, after string) bool {
 // Code returns s as one line of inline code, for prose or a table cell. It returns "" for blank text.
 func Code(s string) string {
 	// An escaped bar inside a span keeps its backslash everywhere but in a table, so bars stand between spans.
-	parts := strings.Split(oneLine(s), "|")
+	parts := strings.Split(OneLine(s), "|")
 	for i, part := range parts {
 		if strings.TrimSpace(part) == "" {
 			continue
@@ -90,14 +91,14 @@ func Code(s string) string {
 	return strings.Join(parts, `\|`)
 }
 
-// oneLine makes each run of white space and control characters one space, and drops the characters that
-// would turn the text around it right to left.
-func oneLine(s string) string {
+// OneLine makes each run of white space and control characters one space, and drops the characters that
+// XML forbids or that would turn the text around it right to left.
+func OneLine(s string) string {
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsControl(r):
 			return ' '
-		case unicode.Is(unicode.Bidi_Control, r):
+		case unicode.In(r, unicode.Bidi_Control, unicode.Noncharacter_Code_Point):
 			return -1
 		}
 		return r

@@ -74,3 +74,26 @@ func TestCSVDefusesFormulasAndKeepsNumbers(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestOnlyACSVBeyondASCIIHasAByteOrderMark(t *testing.T) {
+	for cell, want := range map[string]string{"cost": "label\ncost\n", "料金": "\xef\xbb\xbflabel\n料金\n"} {
+		if got := string(CSV([]string{"label"}, [][]string{{cell}})); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSlackShowsTextAndDoesNothing(t *testing.T) {
+	const ordinary = "Posts in agent_teams rose 2.5% (1 to 7 May): 日本語. That is unusual."
+	if got := Slack(ordinary); got != ordinary {
+		t.Errorf("ordinary text became %q", got)
+	}
+	for _, active := range []string{
+		"<!here>", "<@U01>", "@channel", "@@here", "#general", "*bold*", "_italic_", "~struck~", "`code`", ":tada:",
+		"https://", "example.com", "](", "\n",
+	} {
+		if got := Slack("a " + active + " b"); strings.Contains(got, active) {
+			t.Errorf("%q is still in %q", active, got)
+		}
+	}
+}

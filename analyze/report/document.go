@@ -10,6 +10,7 @@ import (
 	chart "xstudy/analyze/chart/next"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/page"
+	"xstudy/queries/money"
 )
 
 // A Document gathers a page's charts while its template runs. Its methods that draw return the Markdown that shows the
@@ -80,7 +81,18 @@ func (d *Document) keep(key, title string, svg []byte) string {
 //go:embed shared.md.tmpl
 var shared string
 
-var blankLines = regexp.MustCompile(`\n{3,}`)
+var (
+	blankLines = regexp.MustCompile(`\n{3,}`)
+	// wrappedLine finds a line that goes on with the one before, and so starts no table row or list item.
+	wrappedLine = regexp.MustCompile(`(.)\n *([^\n|-])`)
+)
+
+// tidy leaves one blank line between blocks, and puts each paragraph on one line, however its template was laid out.
+func tidy(markdown []byte) []byte {
+	markdown = blankLines.ReplaceAll(markdown, []byte("\n\n"))
+	markdown = wrappedLine.ReplaceAll(markdown, []byte("$1 $2"))
+	return append(bytes.TrimSpace(markdown), '\n')
+}
 
 // wordings are the functions that templates may call.
 var wordings = template.FuncMap{
@@ -92,6 +104,7 @@ var wordings = template.FuncMap{
 	"language": Language,
 	"postsIn":  PostsIn,
 	"count":    Count[int],
+	"credits":  func(c money.Credits) string { return Count(c).Of("credit") },
 	"usd":      USD[float64],
 	"number":   Rate[float64],
 	"amount":   func(e estimate.Estimate) string { return Count(e).Full() },
@@ -109,7 +122,7 @@ func (d *Document) Write[View any](name, title, source string, view View) error 
 	if err := prose.Execute(&out, view); err != nil {
 		return err
 	}
-	markdown := append(bytes.TrimSpace(blankLines.ReplaceAll(out.Bytes(), []byte("\n\n"))), '\n')
+	markdown := tidy(out.Bytes())
 	d.Files[name+".md"] = markdown
 	d.Files[name+".html"], err = page.HTML(title, markdown, d.Files)
 	return err

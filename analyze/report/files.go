@@ -5,9 +5,9 @@ package report
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,34 +20,41 @@ type Files map[string][]byte
 // chartPrefix starts the name of every chart, so that one that is no longer drawn can be told from a user's file.
 const chartPrefix = "chart-"
 
-// Write puts the files in a folder, leaving alone those that have not changed and those that a person added.
-// The file named last is written once the rest are there, so that its presence means a whole report.
+// Write puts the files in a folder, and removes the charts that are no longer among them. It leaves alone the files
+// that a person added. The file named last is written once the rest are there, so its presence means a whole report.
 func Write(disk store.Disk, dir string, files Files, last string) error {
-	put := func(name string) error {
-		path := filepath.Join(dir, name)
-		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, files[name]) {
-			return nil
-		}
-		return disk.WriteFile(path, files[name], store.PublicFile)
-	}
+	const mostWriters = 32
 	var writers errgroup.Group
-	writers.SetLimit(32)
-	for name := range files {
+	writers.SetLimit(mostWriters)
+	for name, content := range files {
 		if name != last {
-			writers.Go(func() error { return put(name) })
+			writers.Go(func() error { return Put(disk, filepath.Join(dir, name), content) })
 		}
 	}
 	if err := writers.Wait(); err != nil {
 		return err
 	}
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, chartPrefix) && strings.HasSuffix(name, ".svg") && files[name] == nil {
+	if err := removeOldCharts(dir, files); err != nil {
+		return err
+	}
+	return Put(disk, filepath.Join(dir, last), files[last])
+}
+
+// Put writes one public file, unless it has that content already.
+func Put(disk store.Disk, path string, content []byte) error {
+	old, err := os.ReadFile(path)
+	if err == nil && bytes.Equal(old, content) {
+		return nil
+	}
+	return disk.WriteFile(path, content, store.PublicFile)
+}
+
+func removeOldCharts(dir string, files Files) error {
+	charts, err := fs.Glob(os.DirFS(dir), chartPrefix+"*.svg")
+	for _, name := range charts {
+		if files[name] == nil {
 			err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
 		}
 	}
-	if err != nil {
-		return err
-	}
-	return put(last)
+	return err
 }

@@ -53,9 +53,3 @@ func Bar(day summary.Day) chart.Bar {
 	}
 	return bar
 }
-
-// Range serves the old memo.
-func (f Figure) Range(label string) chart.Range {
-	low, high := f.Bounds()
-	return chart.Range{Label: label, Value: f.Value, Low: low, High: high, Text: f.String()}
-}

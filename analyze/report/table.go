@@ -35,6 +35,9 @@ func Markup(markdown string) Entry { return Entry{markdown, markdown != ""} }
 // Text is an entry of plain text.
 func Text(text string) Entry { return Markup(page.Text(text)) }
 
+// Filler is an entry of plain text that is not worth a row or column by itself.
+func Filler(text string) Entry { return Entry{markdown: page.Text(text)} }
+
 // Entry is the figure with its interval, for a table.
 func (f Figure) Entry() Entry { return Entry{f.Full(), f.Known()} }
 

@@ -72,6 +72,22 @@ func (f Figure) Point(label string, days calendar.Window) chart.Point {
 	return chart.Point{Window: days, Value: f.Value, Low: low, High: high, Title: title}
 }
 
+// DaysRead runs from a trend's first day that has a figure to its last. It is the zero Window if there is none.
+func DaysRead(t *summary.Trend) calendar.Window {
+	var read []calendar.Day
+	for _, days := range t.Series {
+		for _, day := range days {
+			if day.Posts != nil {
+				read = append(read, day.Date)
+			}
+		}
+	}
+	if len(read) == 0 {
+		return calendar.Window{}
+	}
+	return calendar.Window{From: slices.Min(read), To: slices.Max(read) + 1}
+}
+
 // DailyLine draws a search's posts by day. A missing day is a gap.
 func DailyLine(search string, days []summary.Day) chart.Line {
 	line := chart.Line{Label: search}
@@ -97,16 +113,16 @@ func DailyLine(search string, days []summary.Day) chart.Line {
 // ChangeEntry says how volume moved, and whether that is unusual for the search.
 func ChangeEntry(change summary.Change) Entry {
 	if !change.Ratio.Known() || change.Days == 0 {
-		return Entry{markdown: "no figure"}
+		return Filler("no figure")
 	}
 	growth := Growth(change.Ratio).Full()
 	switch change.Verdict {
 	case summary.Up, summary.Down:
-		return Markup("**" + growth + " unusual**")
+		return Markup(growth + " **unusual**")
 	case summary.Unclear:
-		return Markup(growth + " not unusual")
+		return Markup(growth + " *not unusual*")
 	}
-	return Markup(growth + " too little data to judge")
+	return Markup(growth + " *too little data to judge*")
 }
 
 // A Section is what a page shows of one search under one heading.

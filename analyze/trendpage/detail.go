@@ -116,8 +116,8 @@ func (v *view) members(group string) []string {
 }
 
 func (s *search) groups() []string {
-	const mostGroups = 4
 	v := s.view
+	mostGroups := mostGroupCharts / len(v.Detailed())
 	var groups []string
 	lines := map[string][]chart.Line{}
 	for _, t := range s.ranked(summary.GroupShare, summary.TopicChange) {

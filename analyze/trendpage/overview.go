@@ -213,6 +213,3 @@ func (v *view) RunTable() string {
 
 // EarlierRuns counts the runs that the table has no room for.
 func (v *view) EarlierRuns() int { return max(0, len(v.Runs)-mostRuns) }
-
-// Credits words the credits spent to date.
-func (v *view) Credits() string { return report.Count(v.Spend.Credits).Of("credit") }

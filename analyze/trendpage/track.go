@@ -89,6 +89,9 @@ func (t *track) at(i int) report.Figure {
 
 func (t *track) latest() report.Figure { return t.at(t.search.latest()) }
 
+// daysBehind counts the days that the figure of the period with an index rests on. The period must have the figure.
+func (t *track) daysBehind(i int) int { return t.search.periods[i].Read - t.figures[i].Short }
+
 // peak is the track's highest figure, which is 0 if it has nothing to show.
 func (t *track) peak() float64 {
 	peak := 0.0
@@ -105,20 +108,20 @@ func (t *track) line(label string) chart.Line {
 	line := chart.Line{Label: label, Marks: t.search.breaks(t.tags()...)}
 	for i, period := range t.search.periods {
 		figure := t.at(i)
-		if !figure.Known() || period.Read == 0 {
+		if !figure.Known() || t.daysBehind(i) <= 0 {
 			continue
 		}
 		point := figure.Point(label, period.Window)
 		if t.measure == summary.Posts || t.measure == summary.TagPosts {
-			days := float64(period.Read)
+			days := float64(t.daysBehind(i))
 			point.Value /= days
 			point.Low /= days
 			point.High /= days
 			point.Title += fmt.Sprintf(" posts, or %s a day", report.Rate(point.Value))
 		}
-		if !period.Whole() {
+		if t.daysBehind(i) < period.Days() {
 			point.Partial = true
-			point.Title += fmt.Sprintf(", on %d of %d days", period.Read, period.Days())
+			point.Title += fmt.Sprintf(", on %d of %d days", t.daysBehind(i), period.Days())
 		}
 		line.Points = append(line.Points, point)
 	}

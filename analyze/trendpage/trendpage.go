@@ -24,10 +24,12 @@ const (
 	mostDetailed = 6
 	mostDays     = 91
 	// mostPeriods is ten years of months.
-	mostPeriods   = 120
-	mostPanels    = 12
-	mostTopicRows = 30
-	mostRuns      = 30
+	mostPeriods = 120
+	mostPanels  = 12
+	// The detailed searches divide mostGroupCharts among them.
+	mostGroupCharts = 12
+	mostTopicRows   = 30
+	mostRuns        = 30
 )
 
 //go:embed trend.md.tmpl
@@ -55,18 +57,9 @@ type view struct {
 
 func newView(t *summary.Trend) *view {
 	v := &view{Trend: t, Findings: t.Findings, events: report.Events(t.Events), doc: report.NewDocument()}
-	var read []calendar.Day
+	v.Read = report.DaysRead(t)
 	for _, name := range t.Searches {
-		s := newSearch(v, name)
-		v.searches = append(v.searches, s)
-		for _, day := range s.days {
-			if day.Posts != nil {
-				read = append(read, day.Date)
-			}
-		}
-	}
-	if len(read) > 0 {
-		v.Read = calendar.Window{From: slices.Min(read), To: slices.Max(read) + 1}
+		v.searches = append(v.searches, newSearch(v, name))
 	}
 	return v
 }

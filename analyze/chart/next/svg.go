@@ -10,6 +10,8 @@ import (
 	"html"
 	"math"
 	"strconv"
+
+	"xstudy/analyze/page"
 )
 
 // Sizes in pixels.
@@ -78,7 +80,7 @@ func (c *canvas) finish(title string, width int) []byte {
 	return fmt.Appendf(nil, document, width, short(c.bottom+2), escape(title), fontSize, ink, paper, &c.elements)
 }
 
-func escape(text string) string { return html.EscapeString(clean(text)) }
+func escape(text string) string { return html.EscapeString(page.OneLine(text)) }
 
 // tooltip is the element that makes a browser show text when a mark is pointed at.
 func tooltip(text string) string { return "<title>" + escape(text) + "</title>" }

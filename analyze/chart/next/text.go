@@ -4,22 +4,10 @@ import (
 	"strings"
 	"unicode"
 
+	"xstudy/analyze/page"
+
 	"github.com/rivo/uniseg"
 )
-
-// clean makes users' text one line that XML allows, and that cannot reorder the text around it.
-func clean(text string) string {
-	printable := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsControl(r):
-			return ' '
-		case unicode.In(r, unicode.Bidi_Control, unicode.Noncharacter_Code_Point):
-			return -1
-		}
-		return r
-	}, text)
-	return strings.Join(strings.Fields(printable), " ")
-}
 
 // width is a generous guess in pixels, since the reader's system picks the font.
 func width(text string) float64 {
@@ -49,7 +37,7 @@ func tenthsOfEm(r rune, columns int) int {
 // wrap breaks text into lines that fit a room. What is left after the last line gives way to an ellipsis.
 func wrap(text string, room float64, mostLines int) []string {
 	var lines []string
-	rest := clean(text)
+	rest := page.OneLine(text)
 	for rest != "" {
 		end := fitting(rest, room)
 		if end == len(rest) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"xstudy/analyze/page"
 	"xstudy/queries/calendar"
 )
 
@@ -65,7 +66,7 @@ func labelRoom(lines []Line) float64 {
 	}
 	widest := 0.0
 	for _, line := range lines {
-		widest = max(widest, width(clean(line.Label)))
+		widest = max(widest, width(page.OneLine(line.Label)))
 	}
 	return min(widest, most) + 1
 }

@@ -1,0 +1,72 @@
+package pipeline
+
+import (
+	"context"
+	"path/filepath"
+
+	"xstudy/analyze/digest"
+	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
+	"xstudy/collect/store"
+)
+
+// Digested is the findings that a digest told.
+type Digested struct {
+	// Path is the feed's.
+	Path string `json:"path"`
+	// Text is the note, which is empty if there was nothing new.
+	Text     string            `json:"text"`
+	Findings []summary.Finding `json:"findings"`
+	// Sent counts the findings that the webhook took, with any that an earlier digest failed to deliver.
+	Sent int `json:"sent"`
+}
+
+// Digest tells STUDY's new findings, and posts them to the webhook's address unless that is empty. If only the
+// delivery fails, it returns what was told beside the error.
+func (p *Pipeline) Digest(ctx context.Context, studyArg, address string) (*Digested, error) {
+	webhook, err := digest.NewWebhook(address)
+	if err != nil {
+		return nil, err
+	}
+	name, _, err := p.StudyName(studyArg)
+	if err != nil {
+		return nil, err
+	}
+	var digested *Digested
+	err = p.withStudy(name, func(ws store.Workspace) error {
+		t, err := p.currentTrend(ctx, ws, name)
+		if err != nil {
+			return err
+		}
+		digested, err = tell(ctx, ws.Disk, ws.Reports(name), t, webhook)
+		return err
+	})
+	return digested, err
+}
+
+func (p *Pipeline) currentTrend(_ context.Context, ws store.Workspace, name string) (*summary.Trend, error) {
+	return store.ReadJSON[summary.Trend](filepath.Join(ws.Reports(name), trend.File))
+}
+
+// tell records the new findings before it sends them, so that a failure or a kill loses none.
+func tell(ctx context.Context, disk store.Disk, dir string, t *summary.Trend, to *digest.Webhook) (*Digested, error) {
+	record, err := digest.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	note := record.Tell(t, to != nil)
+	if err := record.Save(disk, dir, t); err != nil {
+		return nil, err
+	}
+	digested := &Digested{Path: filepath.Join(dir, digest.FeedFile), Text: note.String(), Findings: note.Findings}
+	unsent := record.Unsent(t)
+	if to == nil || len(unsent.Findings) == 0 {
+		return digested, nil
+	}
+	if err := to.Send(ctx, unsent); err != nil {
+		return digested, err
+	}
+	digested.Sent = len(unsent.Findings)
+	record.MarkSent()
+	return digested, record.Save(disk, dir, t)
+}
