@@ -26,7 +26,7 @@ func TestVolumeAndRatio(t *testing.T) {
 	for i, want := range []struct {
 		posts float64
 		how   store.How
-	}{{12, store.PartlyRead}, {24, store.Counted}, {13, store.PartlyRead}} {
+	}{{12, store.PartlyRead}, {24, store.FromFiles}, {13, store.PartlyRead}} {
 		equal(t, "a day's posts", *a.Days[i].Posts, want.posts)
 		equal(t, "a day's how", a.Days[i].How, want.how)
 	}
@@ -45,7 +45,7 @@ func TestStraysMoveNoRate(t *testing.T) {
 	s, memo := analyzed(t, "", file{"a", slices.Insert(slices.Clone(list), 7, posts(9000, 9001, nil)...)})
 	equal(t, "posts", s.Searches["a"].Posts, 26)
 	equal(t, "span_days", s.Searches["a"].Latest.SpanDays.Value, 1)
-	equal(t, "said in the memo", strings.Contains(memo, "out of order: 1"), true)
+	equal(t, "said in the memo", strings.Contains(memo, "far from the rest: 1"), true)
 
 	slices.Reverse(list)
 	s, _ = analyzed(t, "", file{"a", list})
@@ -119,8 +119,7 @@ func TestCloseSharesAreNotRanked(t *testing.T) {
 	list := posts(0, 100, func(n int, p *saved) {
 		p.Text = map[bool]string{true: "cost "}[n < 40] + map[bool]string{true: "speed "}[n >= 63] + map[bool]string{true: "bugs"}[n%10 == 0] + "."
 	})
-	_, memo := analyzed(t, "tags.speed.keywords = ['speed']\ntags.bugs.keywords = ['bugs']\n", file{"a", list})
-	if want := "the most common topics, about as common as each other, are *cost* at 40.0% (30.9% to 49.8%) and *speed* at 37.0% (28.2% to 46.8%).\n"; !strings.Contains(memo, want) {
-		t.Errorf("the memo lacks %q:\n%s", want, memo)
-	}
+	s, _ := analyzed(t, "tags.speed.keywords = ['speed']\ntags.bugs.keywords = ['bugs']\n", file{"a", list})
+	finds(t, s, "the most common topics, about as common as each other, are “cost” at 40% (31% to 50%) of the 100 posts read "+
+		"and “speed” at 37% (28% to 47%).")
 }

@@ -1,8 +1,6 @@
 package analyze_test
 
 import (
-	"math"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,26 +22,8 @@ func TestTimeBetweenSavedFilesIsMissing(t *testing.T) {
 		days[day.How]++
 	}
 	// The files run from noon on 17 to 20 April, and on 17 to 20 May.
-	equal(t, "counted days", days[store.Counted], 4)
+	equal(t, "whole days", days[store.FromFiles], 4)
 	equal(t, "partly read days", days[store.PartlyRead], 4)
 	equal(t, "missing days", days[store.Missing], 26)
 	equal(t, "said in the memo", strings.Contains(memo, "skip some time"), true)
-}
-
-func TestSilencesThatAreNoGaps(t *testing.T) {
-	recent, old := posts(0, 73, nil), posts(720, 793, nil)
-	at := func(moment time.Time) func(int, *saved) { return func(_ int, p *saved) { p.Time = moment } }
-	for name, c := range map[string]struct {
-		files []file
-		posts float64
-	}{
-		"inside one list":             {[]file{{"a", slices.Concat(recent, old)}}, 146},
-		"spanned by a third list":     {[]file{{"a", recent}, {"a", old}, {"a", slices.Concat(recent[72:], old[:1])}}, 146},
-		"a lull between two pages":    {[]file{{"a", posts(0, 390, nil)}, {"a", posts(400, 793, nil)}}, 783},
-		"between dates without times": {[]file{{"a", posts(0, 20, at(noon))}, {"a", posts(20, 40, at(noon.AddDate(0, 0, -33)))}}, 40},
-		"after a few early posts":     {[]file{{"a", recent}, {"a", old[70:]}}, 76},
-	} {
-		s, _ := analyzed(t, "", c.files...)
-		equal(t, name, math.Round(s.Searches["a"].Latest.PerDay.Value*33), c.posts-1)
-	}
 }

@@ -2,8 +2,13 @@ package analyze_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"xstudy/analyze/export"
+	"xstudy/queries"
 )
 
 func TestShareOfAHandfulIsWithheld(t *testing.T) {
@@ -72,4 +77,22 @@ func TestPostsDoNotStandInForTheAuthorOfAFromSearch(t *testing.T) {
 	list := posts(0, 30, func(n int, p *saved) { p.Author = nil; onCost(0, 15)(n, p) })
 	s, _ := analyzed(t, "", file{"one", list})
 	equal(t, "a tag shown", s.Searches["one"].Tags["cost"].Known(), false)
+}
+
+func TestOrganizationThatIsNoLongerListedIsNotNamed(t *testing.T) {
+	ws, run := imported(t, "", file{"a", posts(0, 30, nil)}, file{"@acme", posts(30, 60, nil)})
+	source := strings.Replace(studyText(""), "[[organization]]\nhandle = \"acme\"\n", "", 1)
+	study, err := queries.Parse("test.toml", []byte(source))
+	check(t, err)
+	s, _ := report(t, ws, run, study)
+	_, err = export.Write(ws, run)
+	check(t, err)
+	equal(t, "posts on the bill", s.Cost.PostsReturned, 60)
+	files, err := filepath.Glob(filepath.Join(ws.Report(run), "*"))
+	check(t, err)
+	for _, path := range files {
+		content, err := os.ReadFile(path)
+		check(t, err)
+		equal(t, path+" names it", strings.Contains(string(content), "acme"), false)
+	}
 }

@@ -1,7 +1,7 @@
 package analyze_test
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,7 +31,7 @@ type saved struct {
 }
 
 type savedAuthor struct {
-	ID     int    `json:"id,string,omitempty"`
+	ID     int    `json:"id,string,omitzero"`
 	Handle string `json:"userName"`
 }
 
@@ -85,39 +85,58 @@ type file struct {
 	posts  []saved
 }
 
-// analyzed imports the files and returns the stored summary and the memo. head holds the study's top-level keys.
-func analyzed(t *testing.T, head string, files ...file) (*summary.Summary, string) {
+func check(t *testing.T, err error) {
 	t.Helper()
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+	if err != nil {
+		t.Fatal(err)
 	}
-	study, err := queries.Parse("test.toml", []byte("name = 'test'\nquestion = 'What?'\ntags.cost.keywords = ['cost']\n"+head+searches))
-	check(err)
+}
+
+// studyText is the study file, with head among its top-level keys.
+func studyText(head string) string {
+	return "name = 'test'\nquestion = 'What?'\ntags.cost.keywords = ['cost']\n" + head + searches
+}
+
+func imported(t *testing.T, head string, files ...file) (store.Workspace, *store.Run) {
+	t.Helper()
+	study, err := queries.Parse("test.toml", []byte(studyText(head)))
+	check(t, err)
 	ws := store.Workspace{Dir: t.TempDir(), Volatile: true}
 	var sources []collect.Input
 	for i, f := range files {
 		data, err := json.Marshal(f.posts)
-		check(err)
+		check(t, err)
 		sources = append(sources, collect.Input{Sample: f.sample, Path: filepath.Join(ws.Dir, fmt.Sprint(i, ".json"))})
-		check(os.WriteFile(sources[i].Path, data, 0o600))
+		check(t, os.WriteFile(sources[i].Path, data, 0o600))
 	}
 	unlock, err := ws.Lock(study.Name)
-	check(err)
-	defer unlock()
-	imported, err := collect.Import(t.Context(), ws, study, sources, noon)
-	check(err)
-	_, err = classify.Classify(t.Context(), imported.Run, study)
-	check(err)
-	result, err := analyze.Analyze(ws, imported.Run)
-	check(err)
+	check(t, err)
+	t.Cleanup(unlock)
+	found, err := collect.Import(t.Context(), ws, study, sources, noon)
+	check(t, err)
+	return ws, found.Run
+}
+
+// report classifies and analyzes a run, and returns the stored summary and the memo.
+func report(t *testing.T, ws store.Workspace, run *store.Run, study *queries.Study) (*summary.Summary, string) {
+	t.Helper()
+	_, err := classify.Classify(t.Context(), run, study)
+	check(t, err)
+	result, err := analyze.Analyze(ws, run)
+	check(t, err)
 	s, err := summary.Load(filepath.Dir(result.Memo))
-	check(err)
+	check(t, err)
 	memo, err := os.ReadFile(result.Memo)
-	check(err)
+	check(t, err)
 	return s, string(memo)
+}
+
+func analyzed(t *testing.T, head string, files ...file) (*summary.Summary, string) {
+	t.Helper()
+	ws, run := imported(t, head, files...)
+	study, err := run.LoadStudy()
+	check(t, err)
+	return report(t, ws, run, study)
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

@@ -3,7 +3,6 @@ package analyze
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/montanaflynn/stats"
 
@@ -14,7 +13,6 @@ import (
 	"xstudy/analyze/summary"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
-	"xstudy/queries"
 	"xstudy/queries/calendar"
 )
 
@@ -86,6 +84,7 @@ func (a *analysis) describeSearch(s *search) *summary.Search {
 	described := &summary.Search{
 		Query:       a.mask.Text(query),
 		Fingerprint: rules.New(a.key, a.study, a.mask).Query(query),
+		Rules:       rules.New(a.key, a.study, a.mask).Search(query, a.required(s)),
 		QueryTags:   a.queryTags(query),
 		Posts:       returned.Len(),
 		Authors:     returned.Authors(),
@@ -171,11 +170,18 @@ func (a *analysis) dropped(s *search) []summary.Dropped {
 		}
 	}
 	dropped := cmp.Or(s.latest, s.top).stored.Dropped
-	requires := slices.ContainsFunc(a.study.Searches, func(search queries.Search) bool {
-		return search.Name == s.name && len(search.Require) > 0
-	})
 	add(len(a.study.ExcludeAuthors) > 0, "exclude_authors", dropped.ByAuthor)
-	add(requires, "require", dropped.ByRequire)
+	add(len(a.required(s)) > 0, "require", dropped.ByRequire)
 	add(len(a.study.ExcludeTags) > 0, "exclude_tags", dropped.ByTag)
 	return counts
+}
+
+// required gives the keywords of which the study wants one in each of a search's posts.
+func (a *analysis) required(s *search) []string {
+	for _, search := range a.study.Searches {
+		if search.Name == s.name {
+			return search.Require
+		}
+	}
+	return nil
 }

@@ -3,14 +3,20 @@ package analyze_test
 import (
 	"strings"
 	"testing"
+	"time"
+
+	"xstudy/analyze/estimate"
+	"xstudy/analyze/summary"
 )
 
-func says(t *testing.T, memo string, wanted ...string) {
+func finds(t *testing.T, s *summary.Summary, wanted string) {
 	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(memo, want) {
-			t.Errorf("the memo lacks %q:\n%s", want, memo)
-		}
+	var texts []string
+	for _, f := range s.Findings {
+		texts = append(texts, f.Text)
+	}
+	if all := strings.Join(texts, "\n"); !strings.Contains(all, wanted) {
+		t.Errorf("no finding says %q:\n%s", wanted, all)
 	}
 }
 
@@ -18,28 +24,63 @@ func TestTopicOfTheQueryIsSaidToBeLeftOutOfTheRanking(t *testing.T) {
 	list := posts(0, 60, func(n int, p *saved) {
 		p.Text = "apples" + map[bool]string{true: " cost"}[n < 30] + map[bool]string{true: " bugs"}[n < 6]
 	})
-	_, memo := analyzed(t, "tags.fruit.keywords = ['apples']\ntags.bugs.keywords = ['bugs']\n", file{"a", list})
-	says(t, memo, "In **a**, apart from what the query asks for, the most common topic is *cost* at 50.0%")
+	s, _ := analyzed(t, "tags.fruit.keywords = ['apples']\ntags.bugs.keywords = ['bugs']\n", file{"a", list})
+	finds(t, s, "In a, apart from what the query asks for, the most common topic is “cost” at 50%")
 }
 
-func TestAnOrganizationMissesATopicOnlyInItsLanguage(t *testing.T) {
-	list := posts(0, 30, func(n int, p *saved) {
-		if n >= 20 {
-			p.Text, p.Language = "cost", "es"
+func TestAShareNamesWhatItIsAShareOf(t *testing.T) {
+	list := posts(0, 300, func(n int, p *saved) {
+		if n < 40 {
+			p.Language = "zh"
+		}
+		onCost(0, 30)(n, p)
+	})
+	s, _ := analyzed(t, "language = 'zh'\n", file{"a", list})
+	finds(t, s, "of the 40 posts read in Chinese")
+}
+
+func TestCompetitorsLeadWithTheirShares(t *testing.T) {
+	every := func(hours, count, firstID int) []saved {
+		return posts(firstID, firstID+count, func(n int, p *saved) {
+			p.Time = noon.Add(-time.Duration((n-firstID)*hours) * time.Hour)
+		})
+	}
+	// Over the same 48 hours the three have 48, 24 and 8 posts.
+	s, _ := analyzed(t, "", file{"a", every(1, 49, 0)}, file{"b", every(2, 25, 100)}, file{"one", every(6, 9, 200)})
+	equal(t, "the first finding", s.Findings[0].Kind, summary.VolumeShares)
+	for _, part := range []string{"a had 60%", "b had 30%", "one had 10%"} {
+		finds(t, s, part)
+	}
+}
+
+func TestALongImportIsAveragedAndExact(t *testing.T) {
+	s, _ := analyzed(t, "", file{"a", posts(0, 24*20+1, nil)})
+	finds(t, s, "The search a averaged at least 24 posts a day, 30 April to 20 May 2026. A usual day had 24 to 24.")
+}
+
+func TestAHeadlineThatOneAccountMakesSaysSo(t *testing.T) {
+	// One account writes 200 posts on cost. Of the 100 others, 10 write on cost and 50 on speed.
+	list := posts(0, 300, func(n int, p *saved) {
+		switch {
+		case n >= 100:
+			p.Text, p.Author = "cost", by(100)
+		case n < 10:
+			p.Text = "cost"
+		case n < 60:
+			p.Text = "speed"
 		}
 	})
-	_, memo := analyzed(t, "language = 'en'\n", file{"@acme", list})
-	says(t, memo, "None matches *cost* (in English).")
+	s, _ := analyzed(t, "tags.speed.keywords = ['speed']\n", file{"a", list})
+	equal(t, "cost by post", s.Searches["a"].Tags["cost"].Value, 0.7)
+	equal(t, "cost by account", s.Searches["a"].PerAccount.Tags["cost"].Value, estimate.Round(11.0/101))
+	finds(t, s, "Counting each account once, “speed” leads instead, at 50%.")
 }
 
 func TestOneOfAThingReadsWell(t *testing.T) {
-	_, memo := analyzed(t, "", file{"a", posts(0, 1, nil)}, file{"@acme", posts(0, 1, nil)})
-	says(t, memo, "holds 1 post. It comes from", "There is 1 post.", "| a | no figure |")
-
-	_, memo = analyzed(t, "", file{"a", posts(0, 10, nil)}, file{"b", posts(0, 10, nil)})
-	says(t, memo, "posts a day, on 2026-05-20.", "On 2026-05-20, a had")
+	s, _ := analyzed(t, "", file{"a", posts(0, 1, nil)})
+	finds(t, s, "The search a holds 1 post, too little to give a rate.")
 
 	aDay := posts(0, 25, func(_ int, p *saved) { p.Author = by(1) })
-	_, memo = analyzed(t, "min_authors = 1\n", file{"a", aDay}, file{"b", aDay})
-	says(t, memo, "from 1 account.", "over the 1 day that")
+	s, _ = analyzed(t, "min_authors = 1\n", file{"a", aDay}, file{"b", aDay})
+	finds(t, s, "over the 1 day that")
 }

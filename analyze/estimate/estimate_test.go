@@ -1,7 +1,7 @@
 package estimate
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"math"
 	"slices"
 	"testing"

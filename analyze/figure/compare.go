@@ -141,12 +141,14 @@ func (p *Posts) withinAccounts(accounts []sides) (contrast estimate.Contrast, re
 	if p.accounts().named == 0 {
 		return contrast, estimate.NotInData
 	}
+	// An account counts for no more than one with five posts of each kind, so that one busy account cannot decide.
+	const heaviest = 2.5
 	var all side
 	var differences []side
 	var squares float64
 	for _, a := range accounts {
 		if a.with.posts > 0 && a.without.posts > 0 {
-			weight := a.with.posts * a.without.posts / (a.with.posts + a.without.posts)
+			weight := min(heaviest, a.with.posts*a.without.posts/(a.with.posts+a.without.posts))
 			differences = append(differences, side{1, weight, weight * (a.with.mean() - a.without.mean())})
 			all.add(differences[len(differences)-1])
 			squares += weight * weight
@@ -183,6 +185,10 @@ func judge(comparisons []summary.Comparison, overall, sameAuthor []estimate.Cont
 		c := &comparisons[i]
 		c.RatioVerdict = ratioVerdicts[i]
 		c.SameAuthorVerdict = sameAuthorVerdicts[i]
+		// Checking a difference that already stands is one test, not one among many.
+		if c.RatioVerdict != summary.Level {
+			c.SameAuthorVerdict = leanOf(c.SameAuthor)
+		}
 		if c.Verdict == "" && !explainedByAccounts(c) {
 			c.Verdict = c.RatioVerdict
 		} else {
@@ -195,7 +201,7 @@ func judge(comparisons []summary.Comparison, overall, sameAuthor []estimate.Cont
 func explainedByAccounts(c *summary.Comparison) bool {
 	low, high := c.SameAuthor.Bounds()
 	rulesOut := c.Ratio.Value < low || c.Ratio.Value > high
-	return c.SameAuthor.Known() && leanOf(c.SameAuthor) != c.RatioVerdict && rulesOut
+	return c.SameAuthor.Known() && c.SameAuthorVerdict != c.RatioVerdict && rulesOut
 }
 
 // leans judges some contrasts together, with Holm's correction. A zero Contrast is one that could not be made.

@@ -41,8 +41,10 @@ type Search struct {
 	// Query is masked. Fingerprint changes when the query does.
 	Query       string `json:"query"`
 	Fingerprint string `json:"fingerprint"`
-	Posts       int    `json:"posts"`
-	Authors     Number `json:"authors"`
+	// Rules changes when the query or a filter does.
+	Rules   string `json:"rules,omitempty"`
+	Posts   int    `json:"posts"`
+	Authors Number `json:"authors"`
 	// Withheld is set where the search gives its volume and nothing else.
 	Withheld   string           `json:"volume_only,omitempty"`
 	InLanguage Share            `json:"in_language"`
