@@ -29,6 +29,13 @@ type Params struct {
 	Cursor    string `json:"cursor,omitempty"`
 }
 
+// A Request is one question for the service, at its place in the work.
+type Request struct {
+	Place
+	Path   string
+	Params Params
+}
+
 // An Event says what a line of the request log records.
 type Event string
 
