@@ -1,15 +1,18 @@
 // Package collect decides what to ask the service for, pays for it and keeps it.
 //
+// Package archive says what earlier runs hold, package sample what to ask next, and package buy pays for the answers.
+//
 // Collection is a deterministic function of the pages that come back. A run that was cut short therefore needs no
 // checkpoint: it is played again from the start, finds on disk each page that it has bought, and pays only for the rest.
 package collect
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"net/http"
 	"time"
 
+	"xstudy/collect/archive"
 	"xstudy/collect/store"
 	"xstudy/queries"
 	"xstudy/queries/calendar"
@@ -27,9 +30,10 @@ type Options struct {
 	// AsOf ends windows at that day's midnight. Rebuy names days to buy again.
 	AsOf  calendar.Day
 	Rebuy calendar.Window
-	// Remembered gives, by run, the credits that reports record. Runs whose folders are gone still count toward the month.
+	// Remembered gives, by run, the credits that reports record. They count toward the month.
 	Remembered map[string]money.Credits
-	// Unreported, if set, tells the runs that have no report yet. Such a run answers for its work for a day, not half an hour.
+	// Unreported, if set, tells the runs that have no report yet. Such a run answers for its work for a day, not half
+	// an hour.
 	Unreported func(*store.Run) bool
 	// Ceiling, if set, caps what this call may add to the bill, whatever the study allows.
 	Ceiling *money.Credits
@@ -46,7 +50,7 @@ type Options struct {
 // A Result is the run that answers for the work.
 type Result struct {
 	Run    *store.Run
-	Action Action
+	Action archive.Action
 	// Spent is what this call added to the run's bill, held credits included.
 	Spent money.Credits
 }
@@ -55,24 +59,33 @@ type Result struct {
 //
 // What the service does wrong is recorded in the run's outcomes. An error means that the run could not start, that it
 // bought nothing usable, or that a signal or the disk stopped it; the Result is then still given if a run exists.
+// A call that cannot start changes nothing.
 func Collect(ctx context.Context, ws store.Workspace, study *queries.Study, opts Options) (*Result, error) {
 	j, err := newJob(ws, study, opts)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{}
-	if result.Run, result.Action, err = j.choose(); err != nil {
+	run, action, err := j.held.Choose()
+	if err != nil {
 		return nil, err
 	}
-	if result.Action == Returned {
-		j.notify(fmt.Sprintf("run %s has just done this work, so nothing is bought; --fresh starts a new run", result.Run.ID))
-		return result, result.Run.SetStudy(study)
+	result := &Result{Run: run, Action: action}
+	switch action {
+	case archive.Returned:
+		j.notify("run %s has just done this work, so nothing is bought; --fresh starts a new run", run.ID)
+		return result, run.SetStudy(study)
+	case archive.Resumed:
+		err = j.resume(ctx, run)
+	case archive.Started:
+		err = j.start(ctx)
 	}
-	if err := j.closeOthers(result.Run); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	if err = j.collect(ctx, result); result.Run == nil {
-		return nil, err
+	result.Run = j.run
+	result.Spent, err = j.buy(ctx)
+	if err != nil {
+		return result, err
 	}
-	return result, err
+	return result, errors.Join(j.forgotten.Conclude(ctx, j.run), j.closeOthers())
 }

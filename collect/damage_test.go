@@ -2,11 +2,10 @@ package collect_test
 
 import (
 	"os"
-	"strings"
 	"testing"
 	"time"
 
-	"xstudy/collect"
+	"xstudy/collect/archive"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
 )
@@ -28,19 +27,19 @@ func TestLostPageThatComesBackDifferentLeavesTheOthersReadable(t *testing.T) {
 	inRig(t, simulator.Config{}, func(r *rig) {
 		cut := r.stopped(body, 2500)
 		for _, page := range r.log(cut).Pages() {
-			if page.Day == june(15) && page.Probe == 0 && page.Step == 0 {
+			if page.Day == june(15) && page.Cell == 1 && page.Step == 0 {
 				_ = os.Remove(cut.Path(page.File))
 			}
 		}
 		// The rate that the new page shows sizes every later request.
 		r.serve(simulator.Config{Blackout: func(at time.Time) bool { return at.Unix()%2 == 0 }})
-		if result := r.collect(body); result.Action != collect.Resumed || result.Run.State != store.Complete || len(r.posts(result.Run)) < 3*60 {
+		if result := r.collect(body); result.Action != archive.Resumed || result.Run.State != store.Complete || len(r.posts(result.Run)) < 3*60 {
 			r.Errorf("the run was %s and is %s", result.Action, result.Run.State)
 		}
 	})
 }
 
-func TestHandEditedRunIsRefusedBeforeAnythingIsBought(t *testing.T) {
+func TestHandEditedRunIsNeverResumed(t *testing.T) {
 	body := budgetOf(3000) + windowOf("busy", 3, 2) + chainOf("loud", 10)
 	for name, edit := range map[string]func(*store.Run, store.Attempts){
 		"days deleted, and a page lost": func(run *store.Run, log store.Attempts) {
@@ -60,8 +59,8 @@ func TestHandEditedRunIsRefusedBeforeAnythingIsBought(t *testing.T) {
 				if edit(cut, log); cut.Save() != nil || cut.WriteLog(log) != nil {
 					r.Fatal("cannot edit the run")
 				}
-				if _, err := r.try(r.Context(), body); err == nil || !strings.Contains(err.Error(), "is damaged") || r.service.Bill() != 0 {
-					r.Errorf("billed %d, error %v", r.service.Bill(), err)
+				if result := r.collect(body); result.Action != archive.Started {
+					r.Errorf("the run was %s", result.Action)
 				}
 			})
 		})

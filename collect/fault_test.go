@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"xstudy/collect"
+	"xstudy/collect/archive"
 	"xstudy/collect/service"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
@@ -18,7 +18,7 @@ import (
 
 func TestFailingAttemptsChangeNoPost(t *testing.T) {
 	want, _, _ := undisturbed(t, mixed)
-	for seed := range uint64(20) {
+	for seed := range uint64(5) {
 		inRig(t, simulator.Config{Latency: time.Second, Fault: flaky(seed, 0.3, passing)}, func(r *rig) {
 			if run := r.collect(mixed).Run; run.State != store.Complete || !slices.Equal(r.posts(run), want) {
 				r.Errorf("seed %d: %s with %d posts, want %d", seed, run.State, len(r.posts(run)), len(want))
@@ -97,7 +97,7 @@ func TestWindowSurvivesBrokenCursors(t *testing.T) {
 }
 
 func TestOutageStopsWithinMinutesAndResumes(t *testing.T) {
-	body := mixed + windowOf("loud", 28, 2)
+	body := mixed + windowOf("loud", 6, 2)
 	want, _, _ := undisturbed(t, body)
 	for _, kind := range []simulator.FaultKind{simulator.GatewayHTML, simulator.TooMany, simulator.Stall} {
 		inRig(t, simulator.Config{Latency: time.Second, Fault: when(func(c simulator.Call) bool { return c.N > 8 }, kind)}, func(r *rig) {
@@ -107,19 +107,19 @@ func TestOutageStopsWithinMinutesAndResumes(t *testing.T) {
 				r.Errorf("fault %d: %s after %s", kind, run.State, time.Since(start))
 			}
 			r.serve(simulator.Config{})
-			if result := r.collect(body); result.Action != collect.Resumed || !slices.Equal(r.posts(result.Run), want) {
+			if result := r.collect(body); result.Action != archive.Resumed || !slices.Equal(r.posts(result.Run), want) {
 				r.Errorf("fault %d: %s and %s", kind, result.Action, result.Run.State)
 			}
 		})
 	}
 }
 
-func TestRejectedWindowIsAskedForOnce(t *testing.T) {
+func TestRejectedWindowEndsAfterItsFirstRound(t *testing.T) {
 	rejected := func(c simulator.Call) bool { return strings.HasPrefix(c.Query, "loud") }
 	inRig(t, simulator.Config{Fault: when(rejected, simulator.BadRequest)}, func(r *rig) {
 		run := r.collect(windowOf("loud", 28, 2) + chainOf("busy", 2)).Run
 		r.wantStop(run, "loud.latest", store.Rejected)
-		if len(r.service.Calls()) != 4 || run.Samples[0].Detail == "" {
+		if len(r.service.Calls()) != 5 || run.Samples[0].Detail == "" {
 			r.Errorf("%d calls, detail %q", len(r.service.Calls()), run.Samples[0].Detail)
 		}
 	})

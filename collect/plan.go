@@ -1,8 +1,10 @@
 package collect
 
 import (
+	"math"
 	"time"
 
+	"xstudy/collect/sample"
 	"xstudy/collect/service"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -29,6 +31,19 @@ type Demand struct {
 	Full     money.Credits `json:"full_credits"`
 	// Most also allows for short, empty and repeated pages.
 	Most money.Credits `json:"most_credits"`
+	// Precision is given for a window that is read day by day.
+	Precision *Precision `json:"precision,omitzero"`
+}
+
+// A Precision is what a window's pages_per_day buys.
+type Precision struct {
+	// Usual is the posts a day that earlier runs found, or 0.
+	Usual float64 `json:"usual_per_day,omitzero"`
+	// CountedUpTo is about the most posts that a day can have and be counted.
+	CountedUpTo int `json:"counted_up_to"`
+	// WeekMargin is about how far the 95% interval of a week's total reaches to either side, as a share of it. It is 0
+	// where the usual day is counted. Without Usual it is for a topic far too busy to count.
+	WeekMargin float64 `json:"week_margin"`
 }
 
 // Duration is how long the requests take at a rate, in requests a second.
@@ -40,7 +55,8 @@ func (d Demand) Duration(rate float64) time.Duration {
 func (d Demand) after(attempts store.Attempts) Demand {
 	for _, page := range attempts.Pages() {
 		if page.ReusedFrom == "" {
-			d.Requests, d.Full = max(1, d.Requests-1), max(0, d.Full-page.Credits)
+			d.Requests = max(1, d.Requests-1)
+			d.Full = max(0, d.Full-page.Credits)
 		}
 	}
 	return d
@@ -48,48 +64,57 @@ func (d Demand) after(attempts store.Attempts) Demand {
 
 // NewPlan prices a study without the network, a key or the lock.
 func NewPlan(ws store.Workspace, study *queries.Study, opts Options) (*Plan, error) {
-	job, err := newJob(ws, study, opts)
+	j, err := newJob(ws, study, opts)
 	if err != nil {
 		return nil, err
 	}
-	limit, err := job.allow(nil)
+	allowance, err := j.held.Allowance(nil)
 	if err != nil {
 		return nil, err
 	}
-	outcomes, _ := job.borrow()
-	return price(outcomes, study.Prices, limit), nil
+	outcomes, _ := j.held.Reuse()
+	plan := price(outcomes, study.Prices)
+	plan.Cap = allowance.Credits
+	return plan, nil
 }
 
-// dayOverhead is about how many short or empty pages a day takes beyond its allowance, to wrap round midnight and to
-// learn that a stretch has ended.
-const dayOverhead = 2
-
-func price(outcomes []store.Outcome, prices queries.Prices, limit allowance) *Plan {
-	plan := &Plan{Cap: limit.credits}
-	page := prices.Page(queries.PageSize)
+func price(outcomes []store.Outcome, prices queries.Prices) *Plan {
+	plan := &Plan{}
 	for _, outcome := range outcomes {
-		d, pages := Demand{Sample: outcome.Name, Window: outcome.Window}, 0
+		d := Demand{Sample: outcome.Name, Window: outcome.Window}
 		switch {
 		case outcome.ReusedFrom != "":
 			d.HeldDays = outcome.Window.Days()
 		case outcome.ByDay():
+			d.Precision = precisionOf(outcome)
 			for _, day := range outcome.Days {
 				if day.ReusedFrom != "" {
 					d.HeldDays++
+				} else {
+					d.add(sample.DayCost(outcome.Sample, outcome.Usual), prices)
 				}
 			}
-			days := len(outcome.Days) - d.HeldDays
-			pages, d.Requests, d.Most = days*outcome.Pages, days*(outcome.Pages+dayOverhead), money.Credits(days*dayCeiling(outcome.Pages))*page
-		case outcome.Kind == queries.Timeline:
-			pages, d.Most = fullPages(outcome.Sample), money.Credits(pageLimit(outcome.Sample))*prices.Page(queries.PageSize+1)
 		default:
-			pages, d.Most = outcome.Pages, money.Credits(outcome.Pages)*page
+			d.add(sample.StreamCost(outcome.Sample), prices)
 		}
-		d.Requests, d.Full = max(d.Requests, pages), money.Credits(pages)*page
 		plan.Samples = append(plan.Samples, d)
 		plan.Total.Requests += d.Requests
 		plan.Total.Full += d.Full
 		plan.Total.Most += d.Most
 	}
 	return plan
+}
+
+func (d *Demand) add(cost sample.Cost, prices queries.Prices) {
+	d.Requests += cost.Requests
+	d.Full += prices.Page(cost.Pages * queries.PageSize)
+	d.Most += prices.Page(cost.MostPosts)
+}
+
+func precisionOf(outcome store.Outcome) *Precision {
+	const week = 7
+	margin := sample.Margin(outcome.Sample, outcome.Usual, week)
+	return &Precision{
+		Usual: outcome.Usual, CountedUpTo: outcome.Pages * queries.PageSize, WeekMargin: math.Ceil(margin*100) / 100,
+	}
 }

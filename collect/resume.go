@@ -1,32 +1,18 @@
 package collect
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 
+	"xstudy/collect/buy"
 	"xstudy/collect/store"
 	"xstudy/queries/calendar"
 )
 
-// closeOthers ends every unfinished run but the one that goes on, so that one bad night never blocks a schedule.
-func (j *job) closeOthers(own *store.Run) error {
-	for _, run := range j.runs {
-		if run == own || run.State.Finished() {
-			continue
-		}
-		if err := Close(run); err != nil {
-			return err
-		}
-		j.notify(fmt.Sprintf("closed the unfinished run %s as %s", run.ID, run.State))
-	}
-	return nil
-}
-
 // Close ends an unfinished run for good, with what it has bought. The caller holds the study's lock.
 func Close(run *store.Run) error {
-	if err := Recount(run); err != nil || run.State.Finished() {
+	err := Recount(run)
+	if err != nil || run.State.Finished() {
 		return err
 	}
 	run.State = store.Partial
@@ -46,12 +32,11 @@ func Recount(run *store.Run) error {
 	if err := run.WriteLog(attempts); err != nil {
 		return err
 	}
-	b := &buyer{run: run, saved: newShelf(attempts), budget: newBudget(allowance{}, run.Samples, attempts)}
-	b.open, b.close = context.WithCancelCause(context.Background())
-	b.close(&halt{stop: store.Interrupted})
-	b.readAll()
-	run.Ended, run.Erased = run.Started, attempts.Erased()
-	if last := len(attempts) - 1; last >= 0 && attempts[last].Time.After(run.Started) {
+	newReader(run, attempts, buy.Replay(run, attempts)).readAll()
+	run.Erased = attempts.Erased()
+	run.Ended = run.Started
+	last := len(attempts) - 1
+	if last >= 0 && attempts[last].Time.After(run.Started) {
 		run.Ended = attempts[last].Time
 	}
 	return run.Save()
@@ -71,8 +56,11 @@ func intactAttempts(run *store.Run) (store.Attempts, error) {
 		}
 		_, err := run.ReadPage(a)
 		if errors.Is(err, store.ErrPageChanged) || errors.Is(err, fs.ErrNotExist) {
-			a.File, a.Bytes, a.SHA256, a.Fault = "", 0, "", "the saved body was lost"
-			forgetLoan(run.Outcome(a.Sample), a.Day)
+			a.File = ""
+			a.Bytes = 0
+			a.SHA256 = ""
+			a.Fault = "the saved body was lost"
+			markUnread(run.Outcome(a.Sample), a.Day)
 		} else if err != nil {
 			return nil, err
 		}
@@ -80,10 +68,12 @@ func intactAttempts(run *store.Run) (store.Attempts, error) {
 	return attempts, run.Sweep(attempts)
 }
 
-// forgetLoan marks a reused day or sample as one to read, since a page of it is gone.
-func forgetLoan(outcome *store.Outcome, date calendar.Day) {
+// markUnread marks a day or sample as one to read, since a page of it is gone.
+func markUnread(outcome *store.Outcome, date calendar.Day) {
 	outcome.ReusedFrom = ""
 	if outcome.ByDay() && outcome.Window.Contains(date) {
-		outcome.Days[date-outcome.Window.From].ReusedFrom = ""
+		day := &outcome.Days[date-outcome.Window.From]
+		day.ReusedFrom = ""
+		day.How = store.Missing
 	}
 }

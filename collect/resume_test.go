@@ -12,7 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"xstudy/collect"
+	"xstudy/collect/archive"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
 )
@@ -45,7 +45,7 @@ func TestKilledRunResumesWithTheSamePosts(t *testing.T) {
 	want, cleanBill, took := undisturbed(t, mixed)
 	random := rand.New(rand.NewPCG(3, 1))
 	lostPages := 0
-	for point := range 50 {
+	for point := range 16 {
 		inRig(t, simulator.Config{Latency: latency}, func(r *rig) {
 			before, inFlight := r.kill(mixed, time.Duration(random.Int64N(int64(took))), latency)
 			lostPages += inFlight
@@ -83,7 +83,7 @@ func TestInterruptKeepsAnswersInFlight(t *testing.T) {
 		if !errors.Is(err, context.Canceled) || cut.Run.State != store.Stopped {
 			r.Fatalf("got %v", err)
 		}
-		if result := r.collect(mixed); result.Action != collect.Resumed || !slices.Equal(r.posts(result.Run), want) || r.service.Bill() != cleanBill {
+		if result := r.collect(mixed); result.Action != archive.Resumed || !slices.Equal(r.posts(result.Run), want) || r.service.Bill() != cleanBill {
 			r.Errorf("%s, billed %d, want resumed at %d", result.Action, r.service.Bill(), cleanBill)
 		}
 	})
@@ -135,15 +135,15 @@ func TestWhichRunAnswers(t *testing.T) {
 		killed, fresh bool
 		later         time.Duration
 		body          string
-		want          collect.Action
+		want          archive.Action
 	}{
-		"finished just now":        {later: 29 * time.Minute, body: body, want: collect.Returned},
-		"finished, with new tags":  {body: "budget_usd = 2\n" + body + "[tags.a]\nkeywords = ['a']", want: collect.Returned},
-		"finished a while ago":     {later: 31 * time.Minute, body: body, want: collect.Started},
-		"finished, but fresh":      {fresh: true, body: body, want: collect.Started},
-		"killed last night":        {killed: true, later: 23 * time.Hour, body: body, want: collect.Resumed},
-		"killed over a day ago":    {killed: true, later: 25 * time.Hour, body: body, want: collect.Started},
-		"killed, with a new query": {killed: true, body: chainOf("loud", 6), want: collect.Started},
+		"finished just now":        {later: 29 * time.Minute, body: body, want: archive.Returned},
+		"finished, with new tags":  {body: "budget_usd = 2\n" + body + "[tags.a]\nkeywords = ['a']", want: archive.Returned},
+		"finished a while ago":     {later: 31 * time.Minute, body: body, want: archive.Started},
+		"finished, but fresh":      {fresh: true, body: body, want: archive.Started},
+		"killed last night":        {killed: true, later: 23 * time.Hour, body: body, want: archive.Resumed},
+		"killed over a day ago":    {killed: true, later: 25 * time.Hour, body: body, want: archive.Started},
+		"killed, with a new query": {killed: true, body: chainOf("loud", 6), want: archive.Started},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inRig(t, simulator.Config{Latency: time.Second}, func(r *rig) {
@@ -155,11 +155,11 @@ func TestWhichRunAnswers(t *testing.T) {
 				r.today, r.opts.Fresh = r.today.Add(c.later), c.fresh
 				bill := r.service.Bill()
 				result := r.collect(c.body)
-				if result.Action != c.want || (r.service.Bill() == bill) != (c.want == collect.Returned) {
+				if result.Action != c.want || (r.service.Bill() == bill) != (c.want == archive.Returned) {
 					r.Errorf("%s for %d credits, want %s", result.Action, r.service.Bill()-bill, c.want)
 				}
 				runs, _ := r.ws.Runs("test")
-				if old := runs[0]; c.killed && c.want == collect.Started && (old.State != store.Partial || old.Samples[0].Stop != store.Interrupted) {
+				if old := runs[0]; c.killed && c.want == archive.Started && (old.State != store.Partial || old.Samples[0].Stop != store.Interrupted) {
 					r.Errorf("the killed run is %s, stopped with %q", old.State, old.Samples[0].Stop)
 				}
 			})

@@ -1,162 +1,71 @@
 package collect
 
 import (
-	"cmp"
-	"iter"
-	"slices"
-	"time"
+	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"xstudy/collect/archive"
 	"xstudy/collect/store"
 	"xstudy/queries"
-	"xstudy/queries/calendar"
 )
 
-// A loan is a page that an earlier run bought, under the name of the sample that will use it.
-type loan struct {
-	from    *store.Run
-	attempt store.Attempt
-}
-
-// A lender finds what earlier runs already hold.
-type lender struct {
-	// runs are newest first, and all from the same server.
-	runs  []*store.Run
-	rebuy calendar.Window
-	pages map[*store.Run]map[part][]*store.Attempt
-	loans []loan
-}
-
-// A part is what is reused as a whole: a day of a sample, or with no day, the sample.
-type part struct {
-	sample string
-	day    calendar.Day
-}
-
-// borrow returns a new run's outcomes, filled in as far as earlier runs hold them, and the pages behind those.
-func (j *job) borrow() ([]store.Outcome, []loan) {
-	l := &lender{rebuy: j.Rebuy, pages: map[*store.Run]map[part][]*store.Attempt{}}
-	for _, run := range slices.Backward(j.runs) {
-		if j.sameServer(run) {
-			l.runs = append(l.runs, run)
+// reusePages puts earlier runs' pages into a new one, and writes and returns its log.
+//
+// A scheduled study reuses each day many times, and a day has many small pages. So they are joined into one the first
+// time, and later runs link to that.
+func reusePages(run *store.Run, pages archive.Reused) (store.Attempts, error) {
+	var attempts store.Attempts
+	for len(pages) > 0 {
+		attempt := pages[0].Attempt
+		n := 1
+		for attempt.Day != 0 && n < len(pages) && sameDay(pages[n].Attempt, attempt) {
+			n++
 		}
-	}
-	outcomes := make([]store.Outcome, len(j.samples))
-	for i, sample := range j.samples {
-		outcomes[i].Sample = sample
-		if sample.ByDay() {
-			outcomes[i].Usual = l.usual(sample)
-			for date := sample.Window.From; date < sample.Window.To; date++ {
-				outcomes[i].Days = append(outcomes[i].Days, l.day(sample, date))
-			}
-		} else if sample.Window.Days() > 0 {
-			l.top(&outcomes[i])
+		var err error
+		if n == 1 {
+			err = run.LinkPage(pages[0].From, &attempt)
+		} else {
+			attempt, err = joinPages(run, pages[:n])
 		}
-	}
-	return outcomes, l.loans
-}
-
-// readings yields what earlier runs made of a query's day, newest first.
-func (l *lender) readings(query string, date calendar.Day) iter.Seq[heldDay] {
-	return func(yield func(heldDay) bool) {
-		for _, run := range l.runs {
-			for i := range run.Samples {
-				held := &run.Samples[i]
-				if held.Query == query && held.ByDay() && held.Window.Contains(date) &&
-					!yield(heldDay{run, held.Name, &held.Days[date-held.Window.From]}) {
-					return
-				}
-			}
+		if err != nil {
+			return nil, err
 		}
+		attempts = append(attempts, attempt)
+		pages = pages[n:]
 	}
+	return attempts, run.WriteLog(attempts)
 }
 
-// A heldDay is a day in an earlier run, under that run's name for the sample.
-type heldDay struct {
-	run    *store.Run
-	sample string
-	*store.Day
-}
+func sameDay(a, b store.Attempt) bool { return a.Sample == b.Sample && a.Day == b.Day }
 
-func (l *lender) day(sample queries.Sample, date calendar.Day) store.Day {
-	doubted, hadPosts := false, false
-	for held := range l.readings(sample.Query, date) {
-		// A later run's doubt about an empty day outweighs an earlier run's trust in it.
-		doubted, hadPosts = doubted || held.Stop == store.EmptyDay, hadPosts || held.Posts > 0
-		good := held.How == store.Counted && (held.Posts > 0 || !doubted) || held.How == store.Sampled && held.Pages >= sample.Pages
-		if good && !l.rebuy.Contains(date) && settled(sample, date+1, held.Read) && l.lend(held.run, part{held.sample, date}, sample.Name) {
-			day := *held.Day
-			day.ReusedFrom = buyerOf(day.ReusedFrom, held.run)
-			return day
-		}
+// joinPages saves the posts of a day's pages, byte for byte, as one page in the service's shape.
+func joinPages(run *store.Run, pages archive.Reused) (store.Attempt, error) {
+	first := pages[0].Attempt
+	query := queries.Bounded(run.Outcome(first.Sample).Query, first.Day.Unix(), (first.Day + 1).Unix())
+	joined := store.Attempt{
+		Event: store.Settled, Place: store.Place{Sample: first.Sample, Day: first.Day}, Time: first.Time,
+		Path: first.Path, Params: store.Params{Query: query, QueryType: first.Params.QueryType}, Status: first.Status,
+		ReusedFrom: first.ReusedFrom,
 	}
-	return store.Day{Date: date, How: store.Missing, Confirmed: l.rebuy.Contains(date) && doubted && !hadPosts}
-}
-
-// usual is the topic's posts a day on the last days that earlier runs know, up to the window's end.
-func (l *lender) usual(sample queries.Sample) float64 {
-	const lookBack = 90
-	var days []*store.Day
-	for date := sample.Window.To - 1; date >= sample.Window.From-lookBack && len(days) < usualDays; date-- {
-		for held := range l.readings(sample.Query, date) {
-			if held.How.Whole() {
-				days = append(days, held.Day)
-				break
-			}
-		}
-	}
-	return usualPosts(days)
-}
-
-// top reuses a window's Top pages where an earlier run read the very same window.
-func (l *lender) top(outcome *store.Outcome) {
-	if outcome.Window.Overlaps(l.rebuy) {
-		return
-	}
-	for _, run := range l.runs {
-		for _, held := range run.Samples {
-			same := held.Kind == queries.Top && held.Query == outcome.Query && held.Window == outcome.Window && held.Pages == outcome.Pages
-			if !same || !held.Stop.Whole() {
-				continue
-			}
-			// An empty answer may have been an outage, and costs one post to ask for again.
-			whole := part{sample: held.Name}
-			if pages := l.pagesOf(run, whole); len(pages) > 0 && pages[0].Posts > 0 && settled(outcome.Sample, held.Window.To, pages[0].Time) && l.lend(run, whole, outcome.Name) {
-				outcome.Stop, outcome.ReusedFrom = held.Stop, buyerOf(held.ReusedFrom, run)
-				return
-			}
-		}
-	}
-}
-
-func settled(sample queries.Sample, end calendar.Day, read time.Time) bool {
-	return !read.Before(end.Time().Add(time.Duration(sample.SettleHours) * time.Hour))
-}
-
-// buyerOf names the run that paid, however often the pages have been handed on.
-func buyerOf(reusedFrom string, holder *store.Run) string { return cmp.Or(reusedFrom, holder.ID) }
-
-func (l *lender) pagesOf(run *store.Run, wanted part) []*store.Attempt {
-	if l.pages[run] == nil {
-		l.pages[run] = map[part][]*store.Attempt{}
-		attempts, _ := run.ReadLog() // A run whose log is unreadable has nothing to lend.
-		for _, page := range attempts.Pages() {
-			key := part{page.Sample, page.Day}
-			l.pages[run][key] = append(l.pages[run][key], page)
-		}
-	}
-	return l.pages[run][wanted]
-}
-
-// lend takes a part's pages, if they are all there and their hashes hold.
-func (l *lender) lend(run *store.Run, wanted part, as string) bool {
-	pages := l.pagesOf(run, wanted)
-	if len(pages) == 0 || slices.ContainsFunc(pages, func(page *store.Attempt) bool { _, err := run.ReadPage(page); return err != nil }) {
-		return false
-	}
+	var posts, marks []string
 	for _, page := range pages {
-		attempt := *page
-		attempt.Sample, attempt.ReusedFrom = as, buyerOf(page.ReusedFrom, run)
-		l.loans = append(l.loans, loan{run, attempt})
+		body, err := page.From.ReadPage(&page.Attempt)
+		if err != nil {
+			return joined, err
+		}
+		for _, list := range gjson.GetManyBytes(body, "tweets", "data.tweets") {
+			for _, entry := range list.Array() {
+				posts = append(posts, entry.Raw)
+			}
+		}
+		joined.Posts += page.Attempt.Posts
+		joined.Credits += page.Attempt.Credits
+		joined.Erased += page.Attempt.Erased
+		marks = append(marks, strings.Fields(page.Attempt.ErasedMarks)...)
 	}
-	return true
+	joined.ErasedMarks = strings.Join(marks, " ")
+	body := `{"tweets":[` + strings.Join(posts, ",") + `],"has_next_page":false,"next_cursor":null}`
+	err := run.SavePage(&joined, first.Day.String(), []byte(body))
+	return joined, err
 }

@@ -102,7 +102,7 @@ func TestEmptyDayAmongBusyOnesIsAskedForAgain(t *testing.T) {
 func TestKilledRunLendsItsFinishedDays(t *testing.T) {
 	body := windowOf("busy", 14, 2)
 	inRig(t, simulator.Config{Free: true}, func(r *rig) {
-		r.kill(body, 2*time.Minute, 0)
+		r.kill(body, 10*time.Minute, 0)
 		r.today = r.today.AddDate(0, 0, 2)
 		if got := strings.Fields(bought(r.collect(body).Run)); len(got) > 11 {
 			r.Errorf("bought %q", got)

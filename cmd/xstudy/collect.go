@@ -5,7 +5,7 @@ import (
 
 	"xstudy/analyze/report"
 	"xstudy/cmd/xstudy/pipeline"
-	"xstudy/collect"
+	"xstudy/collect/archive"
 )
 
 func collectCommand(a *app) *cobra.Command {
@@ -41,7 +41,7 @@ earlier run finished are not bought again. The budget is never exceeded.`,
 
 func (a *app) sayCollected(c *pipeline.Collected) {
 	bought := "bought"
-	if c.Action == collect.Returned {
+	if c.Action == archive.Returned {
 		bought = "had bought"
 	}
 	a.say("%s: the run %s %s in %s, for %s", c.Status, bought, report.Plural(c.Posts, "post"), report.Plural(c.Requests, "request"), report.USD(c.USD))

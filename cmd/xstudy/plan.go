@@ -18,7 +18,7 @@ func planCommand(a *app) *cobra.Command {
 	var opts pipeline.CollectOptions
 	command := &cobra.Command{
 		Use:   "plan STUDY",
-		Short: "Check a study, and show the most it can cost and how long it takes",
+		Short: "Check a study, and show its cost, its precision and how long it takes",
 		Long: `Check a study file, and show what a new run would cost and what earlier runs
 already hold. It needs no key and no network.`,
 		Example:           "  xstudy plan agent-teams\n  xstudy plan agent-teams-weekly --as-of 2026-09-01",
@@ -56,13 +56,31 @@ func printPlan(out io.Writer, plan *pipeline.Planned, prices queries.Prices, rat
 		row(demand.Sample, demand)
 	}
 	row("total", plan.Total)
-	fmt.Fprintf(out, "\nThe budget caps this run at %s, failed attempts included.\n", price(plan.Cap))
+	fmt.Fprintln(out)
+	for _, demand := range plan.Samples {
+		if demand.Precision != nil {
+			fmt.Fprintf(out, "%s: %s.\n", demand.Sample, describePrecision(demand.Precision))
+		}
+	}
+	fmt.Fprintf(out, "The budget caps this run at %s, failed attempts included.\n", price(plan.Cap))
 	if plan.Cap < plan.Total.Full {
-		fmt.Fprintln(out, "That does not cover full pages: each sample would get a fair part, and the run would be partial.")
+		fmt.Fprintln(out, "That does not cover full pages: each sample would get a fair part,",
+			"and the run would be partial.")
 	}
 	fmt.Fprintf(out, "It takes about %s on a free account, and %s on a paid one plus the service's delay.\n",
 		time.Duration(plan.FreeSeconds)*time.Second, time.Duration(plan.PaidSeconds)*time.Second)
 	if rate > 0 {
 		fmt.Fprintf(out, "At %g requests a second it takes about %s.\n", rate, plan.Total.Duration(rate))
 	}
+}
+
+func describePrecision(p *collect.Precision) string {
+	sampled := fmt.Sprintf("a week's total to about ±%.0f%%, or wider if posts come in strong bursts", 100*p.WeekMargin)
+	switch {
+	case p.Usual == 0:
+		return fmt.Sprintf("days of up to %d posts are counted; a sample of busier ones gives %s", p.CountedUpTo, sampled)
+	case p.WeekMargin == 0:
+		return fmt.Sprintf("its usual %.0f posts a day are counted, so totals are exact", p.Usual)
+	}
+	return fmt.Sprintf("a sample of its usual %.0f posts a day gives %s", p.Usual, sampled)
 }

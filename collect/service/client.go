@@ -88,34 +88,42 @@ func NewClient(server, key string, transport http.RoundTripper) (*Client, error)
 	key = strings.Trim(key, " \t\r\n\"'")
 	// MCP hosts pass an unset ${VARIABLE} on literally.
 	if key == "" || strings.HasPrefix(key, "${") {
-		return nil, hint.With(errors.New(KeyVariable+" is not set"), "export it with the key from your twitterapi.io dashboard, or try `xstudy demo`, which needs none")
+		return nil, hint.With(errors.New(KeyVariable+" is not set"),
+			"export it with the key from your twitterapi.io dashboard, or try `xstudy demo`, which needs none")
 	}
 	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, hint.With(errors.New(KeyVariable+" holds a space or another character that no key has"), "copy the key again from your twitterapi.io dashboard")
+		return nil, hint.With(errors.New(KeyVariable+" holds a space or another character that no key has"),
+			"copy the key again from your twitterapi.io dashboard")
 	}
 	if transport == nil {
 		// net/http silently sends a GET again when a reused connection drops, which would be billed but not logged.
 		transport = &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
 	}
-	client := resty.New().SetTransport(transport).SetBaseURL(server).SetTimeout(timeout).SetResponseBodyLimit(maxBody).
+	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	client := resty.New().SetTransport(transport).SetBaseURL(server).
+		SetTimeout(timeout).SetResponseBodyLimit(maxBody).
 		SetHeader("X-API-Key", key).SetHeader("User-Agent", "xstudy/"+store.Version).
-		SetRedirectPolicy(resty.RedirectPolicyFunc(func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }))
+		SetRedirectPolicy(resty.RedirectPolicyFunc(noRedirect))
 	return &Client{http: client, key: key}, nil
 }
 
 // Get sends one request. An error means that no whole answer came.
 func (c *Client) Get(ctx context.Context, path string, params store.Params) (Response, error) {
 	request := c.http.R().SetContext(ctx)
-	for _, param := range [][2]string{{"query", params.Query}, {"queryType", params.QueryType}, {"userName", params.Handle}, {"cursor", params.Cursor}} {
-		if param[1] != "" {
-			request.SetQueryParam(param[0], param[1])
+	values := map[string]string{
+		"query": params.Query, "queryType": params.QueryType, "userName": params.Handle, "cursor": params.Cursor,
+	}
+	for name, value := range values {
+		if value != "" {
+			request.SetQueryParam(name, value)
 		}
 	}
 	response, err := request.Get(path)
 	if err != nil {
 		return Response{}, c.explain(err)
 	}
-	return Response{Status: response.StatusCode(), Body: c.redact(response.Body()), RetryAfter: retryAfter(response.Header())}, nil
+	body := c.redact(response.Body())
+	return Response{Status: response.StatusCode(), Body: body, RetryAfter: retryAfter(response.Header())}, nil
 }
 
 // explain keeps the cause of a failure and drops the URL, which holds the query and the cursor.

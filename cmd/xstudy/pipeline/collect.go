@@ -29,7 +29,7 @@ type CollectOptions struct {
 type Collected struct {
 	Path        string         `json:"path"`
 	Status      store.State    `json:"status"`
-	Action      collect.Action `json:"action"`
+	Action      archive.Action `json:"action"`
 	Requests    int            `json:"requests"`
 	Posts       int            `json:"posts_returned"`
 	Credits     money.Credits  `json:"credits"`

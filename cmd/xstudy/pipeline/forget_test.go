@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"xstudy/analyze/export"
-	"xstudy/collect"
+	"xstudy/collect/archive"
 	"xstudy/collect/erase"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
@@ -135,7 +135,7 @@ func TestErasedPagesNeitherEndAChainNorChangeItsReplay(t *testing.T) {
 	resumed, err := r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
 	r.must(err)
 	run := r.runs()[0]
-	if stopped.Status != store.Partial || resumed.Action != collect.Resumed || run.Samples[0].Stop != store.PageLimit || run.Erased != 120 || r.service.Bill() != 120*15 {
+	if stopped.Status != store.Partial || resumed.Action != archive.Resumed || run.Samples[0].Stop != store.PageLimit || run.Erased != 120 || r.service.Bill() != 120*15 {
 		t.Errorf("the run %s, stopped at %s, kept %d posts out and cost %d", resumed.Action, run.Samples[0].Stop, run.Erased, r.service.Bill())
 	}
 }

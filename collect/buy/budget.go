@@ -1,9 +1,10 @@
-package collect
+package buy
 
 import (
 	"context"
 	"sync"
 
+	"xstudy/collect/archive"
 	"xstudy/collect/store"
 	"xstudy/queries/money"
 )
@@ -21,8 +22,8 @@ type budget struct {
 	exhausted store.Stop
 }
 
-func newBudget(limit allowance, samples []store.Outcome, spent store.Attempts) *budget {
-	b := &budget{left: limit.credits - spent.Spent(), drawn: map[string]money.Credits{}, exhausted: limit.stop}
+func newBudget(limit archive.Allowance, samples []store.Outcome, spent store.Attempts) *budget {
+	b := &budget{left: limit.Credits - spent.Spent(), drawn: map[string]money.Credits{}, exhausted: limit.Stop}
 	b.changed = sync.NewCond(&b.mu)
 	for _, sample := range samples {
 		b.drawn[sample.Name] = 0
@@ -51,7 +52,7 @@ func (b *budget) reserve(ctx context.Context, sample string, credits money.Credi
 			return nil
 		}
 		if credits > b.left && b.inFlight == 0 {
-			return &halt{stop: b.exhausted}
+			return &Error{Stop: b.exhausted}
 		}
 		b.changed.Wait()
 	}
@@ -82,4 +83,10 @@ func (b *budget) update(change func()) {
 	defer b.mu.Unlock()
 	change()
 	b.changed.Broadcast()
+}
+
+func (b *budget) remaining() money.Credits {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.left
 }

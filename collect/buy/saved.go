@@ -1,4 +1,4 @@
-package collect
+package buy
 
 import (
 	"fmt"
@@ -6,24 +6,24 @@ import (
 	"xstudy/collect/store"
 )
 
-// A shelf holds the answers that a run has already bought, by their place in the work.
-type shelf map[store.Place][]*store.Attempt
+// saved holds the answers that a run has already bought, by their place in the work.
+type saved map[store.Place][]*store.Attempt
 
-func newShelf(attempts store.Attempts) shelf {
-	saved := shelf{}
+func newSaved(attempts store.Attempts) saved {
+	answers := saved{}
 	for i := range attempts {
 		if a := &attempts[i]; a.Answered() {
-			saved[a.Place] = append(saved[a.Place], a)
+			answers[a.Place] = append(answers[a.Place], a)
 		}
 	}
-	return saved
+	return answers
 }
 
 // find returns the answer to a request, or nil. The cursor is not compared: it follows from the place, and erasure
 // removes it.
-func (s shelf) find(r request) *store.Attempt {
+func (s saved) find(r store.Request) *store.Attempt {
 	for _, a := range s[r.Place] {
-		if a.Path == r.path && a.Params.Query == r.params.Query {
+		if a.Path == r.Path && a.Params.Query == r.Params.Query {
 			return a
 		}
 	}
@@ -32,7 +32,7 @@ func (s shelf) find(r request) *store.Attempt {
 
 // freeName names the file of a new answer. Where a lost page came back different, the places after it ask other
 // questions than before, and their answers must not replace pages that the log still names.
-func (s shelf) freeName(a *store.Attempt) string {
+func (s saved) freeName(a *store.Attempt) string {
 	name := fmt.Sprintf("%05d", a.Step)
 	switch {
 	case a.Fault != "":
@@ -40,7 +40,7 @@ func (s shelf) freeName(a *store.Attempt) string {
 	case a.Profile:
 		return "profile"
 	case a.Day != 0:
-		name = fmt.Sprintf("%s-%02d-%03d", a.Day, a.Probe, a.Step)
+		name = fmt.Sprintf("%s-%03d-%03d", a.Day, a.Cell, a.Step)
 	}
 	if len(s[a.Place]) > 0 {
 		name += "-" + store.Digest([]byte(a.Params.Query))[:8]

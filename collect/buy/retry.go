@@ -1,4 +1,4 @@
-package collect
+package buy
 
 import (
 	"math/rand/v2"
@@ -40,7 +40,8 @@ func (s *streak) succeed() {
 func (s *streak) fail() (pause time.Duration, giveUp bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.failures++; s.failures == 1 {
+	s.failures++
+	if s.failures == 1 {
 		s.since = time.Now()
 	}
 	lasted := time.Since(s.since)

@@ -1,0 +1,59 @@
+package sample
+
+import (
+	"slices"
+
+	"github.com/montanaflynn/stats"
+
+	"xstudy/collect/store"
+	"xstudy/queries"
+)
+
+const (
+	// guideDays is how many days say what to expect of the next.
+	guideDays = 7
+	// MaxDaysAtOnce keeps the pacer fed at the paid rate even when a page takes several seconds.
+	MaxDaysAtOnce = 48
+)
+
+// Guides is how many of a window's days, in the order of reading, must be finished before the ith is planned. The
+// number grows more slowly than i, so that ever more days are read side by side. first is the posts that were expected
+// of the first day.
+func Guides(sample queries.Sample, first float64, i int) int {
+	headStart := 1
+	if allowance(sample.Pages).fits(first) {
+		// A count depends little on what was expected.
+		headStart = 8
+	}
+	return max(0, (i-headStart)/2, i-MaxDaysAtOnce)
+}
+
+// Expect is how many posts to plan a day for, given the days read before it in order. first stands in for days that
+// are lacking.
+func Expect(first float64, guides []store.Day) float64 {
+	var posts []float64
+	for _, day := range slices.Backward(guides) {
+		if day.How.Whole() && len(posts) < guideDays {
+			posts = append(posts, day.Posts)
+		}
+	}
+	if len(posts) < 3 {
+		posts = append(posts, first)
+	}
+	// The mean keeps the cost at the allowance, but one day's burst says little of the next.
+	most := 1.5 * median(posts)
+	sum := 0.0
+	for _, day := range posts {
+		sum += min(day, most)
+	}
+	return sum / float64(len(posts))
+}
+
+// median is 0 for no values.
+func median(values []float64) float64 {
+	middle, err := stats.Median(values)
+	if err != nil {
+		return 0
+	}
+	return middle
+}
