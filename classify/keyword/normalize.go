@@ -16,6 +16,9 @@ func Normalize(text string) string {
 	return string(n.normalize(text))
 }
 
+// Unescape returns text as its author wrote it: the service writes &, < and > as &amp;, &lt; and &gt;.
+func Unescape(text string) string { return string(appendDecoded(nil, text)) }
+
 // A normalizer holds the buffers of the steps to the normal form.
 type normalizer struct {
 	stripped, normal, segment []byte

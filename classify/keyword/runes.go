@@ -74,7 +74,7 @@ func describe(r rune) (t traits, normal string) {
 		t |= joining
 	}
 	switch {
-	case unicode.IsSpace(r) || unspaced(r):
+	case unicode.IsSpace(r) || Unspaced(r):
 		t |= endsLinks
 	case r == '_' || unicode.In(r, unicode.L, unicode.Nd, unicode.Mn, unicode.Mc):
 		t |= makesWords
@@ -87,8 +87,8 @@ func invisible(r rune) bool {
 	return unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// unspaced reports whether r belongs to writing in which a word may touch the next.
-func unspaced(r rune) bool {
+// Unspaced reports whether r belongs to writing in which a word may touch the next.
+func Unspaced(r rune) bool {
 	switch {
 	case 0x3000 <= r && r <= 0x30FF: // CJK punctuation, and signs such as ー that Unicode gives to no one script
 		return true

@@ -32,7 +32,17 @@ func (s *Set) All() iter.Seq[int] {
 	}
 }
 
-func (s *Set) addAll(other *Set) {
+// Without returns the tags that are in the set and not in the other.
+func (s *Set) Without(other Set) Set {
+	var rest Set
+	for i := range s {
+		rest[i] = s[i] &^ other[i]
+	}
+	return rest
+}
+
+// AddAll puts the other set's tags in the set.
+func (s *Set) AddAll(other Set) {
 	for i := range s {
 		s[i] |= other[i]
 	}

@@ -70,7 +70,7 @@ func skip(tokens []token, openings []opening, tags *Set) (skipped int) {
 		}
 		t0, t1, t2, t3 = t0|this.tags[0], t1|this.tags[1], t2|this.tags[2], t3|this.tags[3]
 	}
-	tags.addAll(&Set{t0, t1, t2, t3})
+	tags.AddAll(Set{t0, t1, t2, t3})
 	return skipped
 }
 
@@ -78,7 +78,7 @@ func skip(tokens []token, openings []opening, tags *Set) (skipped int) {
 func (a *automaton) read(at int32, spelling []symbol, tags *Set) (to int32, doubtful bool) {
 	for _, s := range spelling {
 		at = a.step(at, s)
-		tags.addAll(&a.states[at].tags)
+		tags.AddAll(a.states[at].tags)
 		doubtful = doubtful || a.states[at].doubtful
 	}
 	return at, doubtful

@@ -3,6 +3,7 @@ package phrases
 import (
 	"context"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -17,34 +18,53 @@ const (
 	maxPhraseWords = 3
 )
 
-// An excerpt is the part of a text that was read, and the noun phrases in it.
-type excerpt struct {
-	text    string
-	phrases []string
-}
-
 // model loads the tagger alone, once. prose hands out its built-in model only as part of a document.
 var model = sync.OnceValues(func() (*prose.Model, error) {
 	doc, err := prose.NewDocument("", prose.WithSegmentation(false), prose.WithExtraction(false))
 	return doc.Model, err
 })
 
-func readAll(ctx context.Context, texts []Text, searched wordSet) ([]excerpt, error) {
-	excerpts := make([]excerpt, len(texts))
+// mayBeEnglish also holds where the input does not give the language.
+func mayBeEnglish(text Text) bool {
+	return text.Language == "en" || text.Language == "" || text.Language == "und"
+}
+
+// nominateNouns finds the noun phrases that several authors use in English.
+func nominateNouns(ctx context.Context, authors []author, searched wordSet) ([]candidate, error) {
+	total, err := countTexts(authors)
+	if err != nil {
+		return nil, err
+	}
+	found := make([][]string, len(authors))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, text := range texts {
+	for i, a := range authors {
 		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
+			for _, text := range a.texts {
+				if !mayBeEnglish(text) || ctx.Err() != nil {
+					continue
+				}
+				tagged, err := tag(taggerTokens(text.Body, workBudget/total))
+				if err != nil {
+					return err
+				}
+				found[i] = append(found[i], nounPhrases(tagged, searched)...)
 			}
-			read, tokens := clean(text.Body, workBudget/len(texts))
-			tagged, err := tag(tokens)
-			excerpts[i] = excerpt{read, nounPhrases(tagged, searched)}
-			return err
+			return ctx.Err()
 		})
 	}
-	return excerpts, group.Wait()
+	err = group.Wait()
+	if err != nil {
+		return nil, err
+	}
+	nominations := map[string]int{}
+	for _, phrases := range found {
+		slices.Sort(phrases)
+		for _, phrase := range slices.Compact(phrases) {
+			nominations[phrase]++
+		}
+	}
+	return commonest(nominations, true), nil
 }
 
 func tag(tokens []string) ([]prose.Token, error) {
@@ -71,7 +91,8 @@ func nounPhrases(tokens []prose.Token, searched wordSet) (phrases []string) {
 		case wanted && t.Tag == "JJ":
 			run = append(run, t.Text)
 		case wanted && t.Tag == "VBG" && previous.Tag == "NN", isVersion(t.Text):
-			phrases, run = appendEndings(phrases, append(run, t.Text), 2), nil
+			phrases = appendEndings(phrases, append(run, t.Text), 2)
+			run = nil
 		default:
 			run = nil
 		}
@@ -90,7 +111,8 @@ func appendEndings(phrases, run []string, shortest int) []string {
 
 // isContent rules out stop words, numbers, single letters and the halves of contractions.
 func isContent(word string) bool {
-	return len(word) > 1 && !strings.Contains(word, "'") && strings.ContainsFunc(word, unicode.IsLetter) && !stopWords()[word]
+	return len(word) > 1 && !strings.Contains(word, "'") && strings.ContainsFunc(word, unicode.IsLetter) &&
+		!stopWords()[word]
 }
 
 // isName spots gpt-5, node.js and c++, which the tagger, trained on newspapers, takes for anything.

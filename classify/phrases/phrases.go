@@ -1,14 +1,16 @@
-// Package phrases suggests keywords: the noun phrases that the most people use in a set of English posts.
+// Package phrases suggests keywords: what many people say in a set of posts, and what they have begun to say.
 //
-// A part-of-speech tagger only nominates phrases. The keyword matcher then counts them, so a phrase's figure is
-// what it would catch in the same text if it were pasted into a list. Authors are counted, not posts, so that
-// one busy account cannot make a topic.
+// Phrases are first nominated: English noun phrases by a part-of-speech tagger, and in any language the runs of
+// characters or words that several people repeat. The keyword matcher then counts them, so a phrase's figure is what
+// it would catch if it were pasted into a list. Authors are counted, not posts, so that one busy account cannot make
+// a topic.
 package phrases
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,151 +18,188 @@ import (
 	"xstudy/queries"
 )
 
-// MaxTexts is the most texts that Mine takes. A caller with more draws a sample.
+// MaxTexts is the most texts that are searched for phrases. A caller with more draws a sample.
 const MaxTexts = 2000
 
 const (
-	minAuthors    = 2
-	maxCandidates = 4 * keyword.MaxTags
+	minAuthors = 2
+	// maxCandidates bounds the phrases that each way of nominating puts forward.
+	maxCandidates = 8 * keyword.MaxTags
 )
 
 // A Text is the words of one post.
 type Text struct {
 	// Author is 0 where unknown, and the post then counts as an author of its own.
 	Author int32
-	Body   string
+	// Language is the post's code, and may be empty.
+	Language string
+	Body     string
 }
 
-// A Phrase is one to three words, written as a keyword, and how many authors used them.
+// A Phrase is a few words or characters, written as a keyword, and how many authors used them.
 type Phrase struct {
 	Words   string `json:"words"`
 	Authors int    `json:"authors"`
 }
 
-// Mine returns the noun phrases that at least two authors use, commonest first, then in alphabetical order.
-// It returns at most limit of them, if that is positive. No phrase holds a word of the searches, which are
-// queries in X's syntax. Only the opening of a long text is read.
-func Mine(ctx context.Context, texts []Text, searches []string, limit int) ([]Phrase, error) {
-	if len(texts) > MaxTexts {
-		return nil, fmt.Errorf("cannot mine %d posts for phrases: the limit is %d", len(texts), MaxTexts)
-	}
-	excerpts, err := readAll(ctx, texts, searchWords(searches))
+// An author is the texts of one account, and the language of the first.
+type author struct {
+	language string
+	texts    []Text
+}
+
+// A candidate is a phrase that was nominated.
+type candidate struct {
+	words string
+	// nominations counts the authors in whose posts it was nominated.
+	nominations int
+	// noun is set if the tagger nominated it.
+	noun bool
+	// users holds the indexes of the authors whom it catches as a keyword, in rising order.
+	users []int
+}
+
+// Common returns up to limit phrases that at least two authors use, commonest first, then in alphabetical order.
+// No phrase holds a word of the searches, which are queries in X's syntax. Only the opening of a long text is read.
+func Common(ctx context.Context, texts []Text, searches []string, limit int) ([]Phrase, error) {
+	authors := byAuthor(texts)
+	searched := searchWords(searches)
+	candidates, err := nominateNouns(ctx, authors, searched)
 	if err != nil {
 		return nil, err
 	}
-	authors := byAuthor(texts, excerpts)
+	candidates = append(candidates, nominateRepeats(authors, needsRepeats, func(repeat string) []string {
+		return slices.DeleteFunc(nounLikePieces(repeat), searched.hasPartOf)
+	})...)
+	candidates, err = withUsers(distinct(candidates), authors)
+	if err != nil {
+		return nil, err
+	}
+	// A word that is seldom tagged as a noun is a verb that the tagger sometimes mistakes.
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
+		return len(c.users) < minAuthors || c.noun && 3*c.nominations < len(c.users)
+	})
 	phrases := []Phrase{}
-	for batch := range slices.Chunk(nominate(authors), keyword.MaxTags) {
-		users, err := countUsers(batch, authors)
-		if err != nil {
-			return nil, err
-		}
-		for i, candidate := range batch {
-			// A word that is seldom tagged as a noun is a verb that the tagger sometimes mistakes.
-			if users[i] >= minAuthors && 3*candidate.Authors >= users[i] {
-				phrases = append(phrases, Phrase{candidate.Words, users[i]})
-			}
-		}
+	for _, c := range withoutFragments(candidates) {
+		phrases = append(phrases, Phrase{c.words, len(c.users)})
 	}
-	phrases = withoutFragments(phrases)
-	slices.SortFunc(phrases, commonestFirst)
-	if limit > 0 {
-		phrases = phrases[:min(limit, len(phrases))]
-	}
-	return phrases, nil
+	slices.SortFunc(phrases, func(a, b Phrase) int {
+		return cmp.Or(b.Authors-a.Authors, strings.Compare(a.Words, b.Words))
+	})
+	return phrases[:min(limit, len(phrases))], nil
 }
 
-func commonestFirst(a, b Phrase) int {
-	return cmp.Or(b.Authors-a.Authors, strings.Compare(a.Words, b.Words))
-}
-
-// byAuthor groups the texts' excerpts.
-func byAuthor(texts []Text, excerpts []excerpt) (authors [][]excerpt) {
+// byAuthor groups texts, and keeps the normalized opening of each.
+func byAuthor(texts []Text) []author {
+	var authors []author
 	places := map[int32]int{}
-	for i, text := range texts {
+	for _, text := range texts {
 		place, seen := places[text.Author]
 		if !seen || text.Author == 0 {
 			place = len(authors)
-			places[text.Author], authors = place, append(authors, nil)
+			places[text.Author] = place
+			authors = append(authors, author{language: text.Language})
 		}
-		authors[place] = append(authors[place], excerpts[i])
+		text.Body = opening(keyword.Normalize(opening(text.Body)))
+		authors[place].texts = append(authors[place].texts, text)
 	}
 	return authors
 }
 
-// nominate returns the commonest phrases, counting the authors in whose posts they were tagged as noun phrases.
-// Spellings that differ by a hyphen are the same keyword, and the commonest stands for them all.
-func nominate(authors [][]excerpt) []Phrase {
-	spellings, totals := map[string]int{}, map[string]int{}
-	for _, excerpts := range authors {
-		seen := map[string]bool{}
-		for _, e := range excerpts {
-			for _, words := range e.phrases {
-				if key := unhyphenated(words); !seen[key] {
-					seen[key] = true
-					spellings[words]++
-					totals[key]++
-				}
-			}
+func countTexts(authors []author) (int, error) {
+	total := 0
+	for _, a := range authors {
+		total += len(a.texts)
+	}
+	if total > MaxTexts {
+		return 0, fmt.Errorf("cannot search %d posts for phrases: the limit is %d", total, MaxTexts)
+	}
+	return total, nil
+}
+
+// commonest returns the phrases that were nominated most often, in that order. Spellings that differ by a hyphen are
+// one keyword, and the commonest stands for them all.
+func commonest(nominations map[string]int, noun bool) []candidate {
+	totals := map[string]int{}
+	for words, count := range nominations {
+		totals[unhyphenated(words)] += count
+	}
+	spellings := slices.SortedFunc(maps.Keys(nominations), func(a, b string) int {
+		return cmp.Or(nominations[b]-nominations[a], strings.Compare(a, b))
+	})
+	var candidates []candidate
+	for _, words := range spellings {
+		total := totals[unhyphenated(words)]
+		if total >= minAuthors {
+			candidates = append(candidates, candidate{words: words, nominations: total, noun: noun})
 		}
 	}
-	var ranked, candidates []Phrase
-	for words, count := range spellings {
-		if totals[unhyphenated(words)] >= minAuthors {
-			ranked = append(ranked, Phrase{words, count})
-		}
-	}
-	slices.SortFunc(ranked, commonestFirst)
-	for _, spelling := range ranked {
-		if key := unhyphenated(spelling.Words); totals[key] > 0 {
-			candidates = append(candidates, Phrase{spelling.Words, totals[key]})
-			delete(totals, key)
-		}
-	}
-	slices.SortFunc(candidates, commonestFirst)
+	candidates = distinct(candidates)
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return b.nominations - a.nominations })
 	return candidates[:min(maxCandidates, len(candidates))]
+}
+
+// distinct keeps the first of the candidates that are one keyword.
+func distinct(candidates []candidate) []candidate {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(candidates, func(c candidate) bool {
+		key := unhyphenated(c.words)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 func unhyphenated(words string) string { return strings.ReplaceAll(words, "-", " ") }
 
-// countUsers gives, for each candidate, the number of authors whom it would catch as a keyword.
-func countUsers(candidates []Phrase, authors [][]excerpt) ([]int, error) {
-	tags := make([]queries.Tag, len(candidates))
-	for i, c := range candidates {
-		tags[i].Keywords = []string{c.Words}
-	}
-	matcher, err := keyword.Compile(tags)
-	if err != nil {
-		return nil, err
-	}
-	scanner, users := matcher.Scanner(), make([]int, len(candidates))
-	for _, excerpts := range authors {
-		var used keyword.Set
-		for _, e := range excerpts {
-			found := scanner.Match(e.text)
-			for i := range found.All() {
-				used.Add(i)
+// withUsers returns the candidates, each with the authors whom it would catch as a keyword.
+func withUsers(candidates []candidate, authors []author) ([]candidate, error) {
+	counted := slices.Clone(candidates)
+	for batch := range slices.Chunk(counted, keyword.MaxTags) {
+		tags := make([]queries.Tag, len(batch))
+		for i := range batch {
+			tags[i].Keywords = []string{batch[i].words}
+			batch[i].users = nil
+		}
+		matcher, err := keyword.Compile(tags)
+		if err != nil {
+			return nil, err
+		}
+		scanner := matcher.Scanner()
+		for at, a := range authors {
+			var used keyword.Set
+			for _, text := range a.texts {
+				used.AddAll(scanner.Match(text.Body))
+			}
+			for i := range used.All() {
+				batch[i].users = append(batch[i].users, at)
 			}
 		}
-		for i := range used.All() {
-			users[i]++
-		}
 	}
-	return users, nil
+	return counted, nil
 }
 
-// withoutFragments drops a phrase when four in five of its authors use it in one longer phrase, as "window"
-// in "context window".
-func withoutFragments(phrases []Phrase) []Phrase {
-	asPart := map[string]int{}
-	for _, p := range phrases {
-		words := strings.Fields(unhyphenated(p.Words))
-		for size := 1; size < len(words); size++ {
-			for start := 0; start+size <= len(words); start++ {
-				part := strings.Join(words[start:start+size], " ")
-				asPart[part] = max(asPart[part], p.Authors)
+// mostly reports whether a part is at least four fifths of a whole.
+func mostly(part, whole int) bool { return 5*part >= 4*whole }
+
+// withoutFragments drops a phrase when most of its authors use it in one longer phrase, as "window" in
+// "context window". A noun phrase of several words gives way only to another noun phrase.
+func withoutFragments(candidates []candidate) []candidate {
+	inAny := map[string]int{}
+	inNoun := map[string]int{}
+	for _, c := range candidates {
+		for part := range partsOf(unhyphenated(c.words)) {
+			inAny[part] = max(inAny[part], len(c.users))
+			if c.noun {
+				inNoun[part] = max(inNoun[part], len(c.users))
 			}
 		}
 	}
-	return slices.DeleteFunc(phrases, func(p Phrase) bool { return 5*asPart[unhyphenated(p.Words)] >= 4*p.Authors })
+	return slices.DeleteFunc(candidates, func(c candidate) bool {
+		key := unhyphenated(c.words)
+		if c.noun && strings.Contains(key, " ") {
+			return mostly(inNoun[key], len(c.users))
+		}
+		return mostly(inAny[key], len(c.users))
+	})
 }

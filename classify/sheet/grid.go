@@ -23,7 +23,10 @@ const maxTitleRows = 100
 // A grid is a saved sheet split into cells.
 type grid struct {
 	// text is the file without its BOM. Legacy 8-bit text stays as it is, since keys and answers are ASCII.
-	text []byte
+	text      []byte
+	separator rune
+	// head holds any title rows, and then the header.
+	head []row
 	// titles are the header's cells, folded.
 	titles []string
 	// keys and texts number the post and text columns. The latter is -1 if it was deleted.
@@ -59,7 +62,7 @@ func readGrid(data []byte) (*grid, error) {
 		return nil, hint.With(fmt.Errorf("the label sheet is not text: %w", err), "save it as CSV UTF-8")
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
-		return &grid{}, nil
+		return &grid{separator: ',', keys: -1, texts: -1}, nil
 	}
 	// Old Mac line ends become line feeds byte for byte, so that offsets hold for text too.
 	lines := bytes.Clone(text)
@@ -69,11 +72,14 @@ func readGrid(data []byte) (*grid, error) {
 		}
 	}
 	for _, separator := range ",;\t|" {
-		g := &grid{text: text}
+		g := &grid{text: text, separator: separator}
 		for r := range split(lines, separator) {
 			if g.titles != nil {
 				g.rows = append(g.rows, r)
-			} else if !g.takeHeader(r) && r.number > maxTitleRows {
+				continue
+			}
+			g.head = append(g.head, r)
+			if !g.takeHeader(r) && r.number > maxTitleRows {
 				break
 			}
 		}
@@ -82,13 +88,15 @@ func readGrid(data []byte) (*grid, error) {
 		}
 	}
 	return nil, hint.With(errors.New(`the label sheet has no header row with a "post" column`),
-		"keep the row post, text, TAG… above the posts, each in its own column, and save as CSV rather than as a workbook")
+		"keep the row post, text, TAG… above the posts, each in its own column, and save as CSV, not as a workbook")
 }
 
 func split(lines []byte, separator rune) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		in := csv.NewReader(bytes.NewReader(lines))
-		in.Comma, in.FieldsPerRecord, in.LazyQuotes = separator, -1, true
+		in.Comma = separator
+		in.FieldsPerRecord = -1
+		in.LazyQuotes = true
 		// A space before an opening quote is no part of the cell, but trimming tabs would drop empty cells.
 		in.TrimLeadingSpace = separator != '\t'
 		for r := (row{}); ; {
@@ -115,7 +123,9 @@ func (g *grid) takeHeader(r row) bool {
 	if keys < 0 || !slices.ContainsFunc(titles, func(title string) bool { return title != "" && title != keyTitle }) {
 		return false
 	}
-	g.titles, g.keys, g.texts = titles, keys, slices.Index(titles, textTitle)
+	g.titles = titles
+	g.keys = keys
+	g.texts = slices.Index(titles, textTitle)
 	return true
 }
 
@@ -126,7 +136,8 @@ func (g *grid) checkQuotes() error {
 	for _, r := range g.rows {
 		for column, cell := range r.cells {
 			if strings.Contains(cell, "\n") && swallowedRow.MatchString(cell) {
-				return g.mistake(r, column, "a quote is never closed, and hides the rows below", "remove the stray \" in a text editor")
+				return g.mistake(r, column, "a quote is never closed, and hides the rows below",
+					"remove the stray \" in a text editor")
 			}
 		}
 	}
@@ -144,7 +155,8 @@ func (g *grid) id(r row) (id uint64, ok bool) {
 func (g *grid) isHeader(r row) bool { return fold(r.cell(g.keys)) == keyTitle }
 
 func (g *grid) damagedKey(r row) error {
-	return g.mistake(r, g.keys, "the post's key is missing or changed", "put back the key as it was written (p and then digits), or delete the row")
+	return g.mistake(r, g.keys, "the post's key is missing or changed",
+		"put back the key as it was written (p and then digits), or delete the row")
 }
 
 func (g *grid) mistake(r row, column int, problem, mend string) error {

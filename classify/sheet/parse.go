@@ -1,15 +1,19 @@
 package sheet
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"xstudy/classify/keyword"
+	"xstudy/queries/hint"
 )
 
-// An Answer is a reader's verdict on one post, with tags by their index. A tag in neither set was not answered.
+// mostNamed is how many bad cells are named one by one.
+const mostNamed = 10
+
+// An Answer is what a reader said of one post, with tags by their index. A tag in neither set was not answered.
 type Answer struct {
 	ID      uint64
 	Yes, No keyword.Set
@@ -17,6 +21,8 @@ type Answer struct {
 
 // A Sheet is what a person filled in.
 type Sheet struct {
+	// Posts has the id of every post on the sheet, answered or not, in rising order.
+	Posts []uint64
 	// Answers has the posts with at least one answer, sorted by ID.
 	Answers []Answer
 	// Marked reports whether anything was entered outside the post and text columns, even if it was not read.
@@ -26,7 +32,8 @@ type Sheet struct {
 }
 
 // Parse reads a sheet for a study with these tags, however a spreadsheet program saved it. A blank is unanswered.
-// An answer that is neither yes nor no, contradicts another or has lost its key is an error.
+// An answer that is neither yes nor no, contradicts another or has lost its key is left out, with a note.
+// Parse fails only where the rows cannot be told apart.
 func Parse(data []byte, tags []string) (Sheet, error) {
 	g, err := readGrid(data)
 	if err != nil {
@@ -34,39 +41,27 @@ func Parse(data []byte, tags []string) (Sheet, error) {
 	}
 	g.rows = slices.DeleteFunc(g.rows, g.isHeader)
 	columns := g.tagColumns(tags)
+	answers, mistakes := g.readAnswers(columns)
 	sheet := Sheet{Marked: g.marked(), Notes: g.unreadColumns(columns)}
-	var answers []Answer
-	places := map[uint64]int{}
-	for _, r := range g.rows {
-		id, ok := g.id(r)
-		if !ok {
-			answered := slices.ContainsFunc(columns, func(c tagColumn) bool { return r.cell(c.column) != "" })
-			if answered && !g.isFooter(r) {
-				return Sheet{}, g.damagedKey(r)
-			}
-			continue
-		}
-		place, seen := places[id]
-		if !seen {
-			place, places[id] = len(answers), len(answers)
-			answers = append(answers, Answer{ID: id})
-		}
-		if err := g.readAnswers(r, columns, &answers[place]); err != nil {
-			return Sheet{}, err
-		}
+	for _, mistake := range mistakes[:min(len(mistakes), mostNamed)] {
+		sheet.Notes = append(sheet.Notes, fmt.Sprintf("%v, so it is left out: %s", mistake, hint.Of(mistake)))
+	}
+	if len(mistakes) > mostNamed {
+		sheet.Notes = append(sheet.Notes, fmt.Sprintf("%d more cells like those are left out", len(mistakes)-mostNamed))
 	}
 	for tag, name := range tags {
 		if dropUnclear(answers, tag) {
-			sheet.Notes = append(sheet.Notes, fmt.Sprintf(
-				"label column %q has yeses and blanks but not one no, so a blank could mean no or not read yet, and the column is left out: write no for each post that was read and lacks the tag", name))
+			sheet.Notes = append(sheet.Notes, fmt.Sprintf("label column %q has yeses and blanks but not one no, so a "+
+				"blank could mean no or not read yet, and the column is left out: write no for each post that was "+
+				"read and lacks the tag", name))
 		}
 	}
 	for _, answer := range answers {
+		sheet.Posts = append(sheet.Posts, answer.ID)
 		if answer != (Answer{ID: answer.ID}) {
 			sheet.Answers = append(sheet.Answers, answer)
 		}
 	}
-	slices.SortFunc(sheet.Answers, func(a, b Answer) int { return cmp.Compare(a.ID, b.ID) })
 	return sheet, nil
 }
 
@@ -96,21 +91,49 @@ func (g *grid) tagColumns(tags []string) []tagColumn {
 	return columns
 }
 
-func (g *grid) readAnswers(r row, columns []tagColumn, answer *Answer) error {
+// readAnswers returns an answer for each post, sorted by ID, and the cells that it passed over.
+func (g *grid) readAnswers(columns []tagColumn) (answers []Answer, mistakes []error) {
+	byID := map[uint64]Answer{}
+	for _, r := range g.rows {
+		id, ok := g.id(r)
+		if !ok {
+			answered := slices.ContainsFunc(columns, func(c tagColumn) bool { return r.cell(c.column) != "" })
+			if answered && !g.isFooter(r) {
+				mistakes = append(mistakes, g.damagedKey(r))
+			}
+			continue
+		}
+		answer := byID[id]
+		answer.ID = id
+		mistakes = append(mistakes, g.readRow(r, columns, &answer)...)
+		byID[id] = answer
+	}
+	for _, id := range slices.Sorted(maps.Keys(byID)) {
+		said := byID[id]
+		answers = append(answers, Answer{ID: id, Yes: said.Yes.Without(said.No), No: said.No.Without(said.Yes)})
+	}
+	return answers, mistakes
+}
+
+func (g *grid) readRow(r row, columns []tagColumn, answer *Answer) (mistakes []error) {
 	for _, c := range columns {
-		switch verdictOf(r.cell(c.column)) {
+		switch replyOf(r.cell(c.column)) {
+		case blank:
+			continue
 		case yes:
 			answer.Yes.Add(c.tag)
 		case no:
 			answer.No.Add(c.tag)
 		case unknown:
-			return g.mistake(r, c.column, "the answer is neither yes nor no", "write yes or no (or y and n, or 1 and 0), or clear the cell if unsure")
+			mistakes = append(mistakes, g.mistake(r, c.column, "the answer is neither yes nor no",
+				"write yes or no (or y and n, or 1 and 0), or clear the cell if unsure"))
 		}
 		if answer.Yes.Has(c.tag) && answer.No.Has(c.tag) {
-			return g.mistake(r, c.column, "the same post has both yes and no", "make its answers agree, or delete the repeated row or column")
+			mistakes = append(mistakes, g.mistake(r, c.column, "the same post has both yes and no",
+				"make its answers agree, or delete the repeated row or column"))
 		}
 	}
-	return nil
+	return mistakes
 }
 
 // dropUnclear removes a tag's answers, and reports true, if some are yes, some are blank and none is no.
@@ -127,14 +150,10 @@ func dropUnclear(answers []Answer, tag int) bool {
 	if yeses == 0 || yeses == len(answers) {
 		return false
 	}
+	var dropped keyword.Set
+	dropped.Add(tag)
 	for i := range answers {
-		var kept keyword.Set
-		for other := range answers[i].Yes.All() {
-			if other != tag {
-				kept.Add(other)
-			}
-		}
-		answers[i].Yes = kept
+		answers[i].Yes = answers[i].Yes.Without(dropped)
 	}
 	return true
 }
@@ -152,13 +171,14 @@ func (g *grid) marked() bool {
 
 // unreadColumns notes each column that holds nothing but answers and belongs to no tag, as after a tag is renamed.
 func (g *grid) unreadColumns(columns []tagColumn) []string {
-	answered, other := make([]bool, len(g.titles)), make([]bool, len(g.titles))
+	answered := make([]bool, len(g.titles))
+	other := make([]bool, len(g.titles))
 	for _, c := range columns {
 		other[c.column] = true
 	}
 	for _, r := range g.rows {
 		for column := range min(len(r.cells), len(g.titles)) {
-			v := verdictOf(r.cell(column))
+			v := replyOf(r.cell(column))
 			answered[column] = answered[column] || v == yes || v == no
 			other[column] = other[column] || v == unknown
 		}
@@ -167,7 +187,8 @@ func (g *grid) unreadColumns(columns []tagColumn) []string {
 	for column := range g.titles {
 		if answered[column] && !other[column] && column != g.texts {
 			// The title is not quoted: notes are published, and it could be a person's name.
-			notes = append(notes, fmt.Sprintf("label column %d has answers but is not named for a tag of the study, and is left out: give it a tag's name to have it read", column+1))
+			notes = append(notes, fmt.Sprintf("label column %d has answers but is not named for a tag of the study, "+
+				"and is left out: give it a tag's name to have it read", column+1))
 		}
 	}
 	return notes

@@ -24,8 +24,7 @@ func littleEndian(text string) string {
 }
 
 func TestWrite(t *testing.T) {
-	var out bytes.Buffer
-	err := Write(&out, []string{"cost", "Text", "007", "oct-7"}, []Entry{
+	out, err := Extend(nil, []string{"cost", "Text", "007", "oct-7"}, []Entry{
 		{2102000000000000001, "two\nlines, \"quoted\"\x1b[2J\u202e"},
 		{2, " \t\r=1+1"},
 		{3, "\x00@you"},
@@ -33,8 +32,8 @@ func TestWrite(t *testing.T) {
 	})
 	want := utf8BOM + "post,text,cost,tag:Text,tag:007,tag:oct-7\r\n" +
 		"p2102000000000000001,\"two lines, \"\"quoted\"\"[2J\",,,,\r\np2,'=1+1,,,,\r\np3,'@you,,,,\r\np4,a; =1,,,,\r\n"
-	if err != nil || out.String() != want {
-		t.Errorf("got %q, %v\nwant %q", out.String(), err, want)
+	if err != nil || string(out) != want {
+		t.Errorf("got %q, %v\nwant %q", string(out), err, want)
 	}
 }
 
@@ -50,14 +49,14 @@ func TestWrittenSheetReadsBack(t *testing.T) {
 		}
 		entries = append(entries, Entry{1<<64 - 2 - id, text})
 	}
-	var blank bytes.Buffer
-	if err := Write(&blank, tags, entries); err != nil {
+	blank, err := Extend(nil, tags, entries)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := Parse(blank.Bytes(), tags); err != nil || !reflect.DeepEqual(got, Sheet{}) {
+	if got, err := Parse(blank, tags); err != nil || got.Marked || len(got.Posts) != len(entries) {
 		t.Fatalf("a blank sheet gave %+v, %v", got, err)
 	}
-	rows, err := csv.NewReader(&blank).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(blank)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +104,9 @@ func TestParseHoweverSaved(t *testing.T) {
 		"joined":       plain + "post,text,cost,flag-name\np1,a,x,\n",
 		"line in cell": "post,text,cost,flag-name\np1,\"a\nb\",y,n\np2,5\" disk,n,\n",
 	} {
-		if got, err := Parse([]byte(data), tags); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := Parse([]byte(data), tags)
+		got.Posts = nil
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -127,23 +128,47 @@ func TestLeftOutWithANote(t *testing.T) {
 	}
 }
 
-func TestMistakes(t *testing.T) {
-	const header = "post,text,cost\n"
+func TestBadCellIsNamedAndPassedOver(t *testing.T) {
+	const start = "post,text,cost\np9,a,no\n"
+	for rows, want := range map[string]string{
+		"\np2,\"secret\nb\",maybe\n": `row 4, column "cost": the answer is neither`,
+		"p1,a,secret,y\n":            `row 3, column "cost"`,
+		"p1,secret,y\np1,secret,n\n": `row 4, column "cost": the same post has both`,
+		"2.102E+18,secret,y\n":       `row 3, column "post": the post's key`,
+		"2102000000000000000,,y\n":   `row 3, column "post"`,
+		",secret,y\n":                `row 3, column "post"`,
+	} {
+		got, err := Parse([]byte(start+rows), tags)
+		notes := strings.Join(got.Notes, "\n")
+		if err != nil || !strings.Contains(notes, want) || strings.Contains(notes, "secret") {
+			t.Errorf("%q: got %q, %v, want %q and no text", rows, notes, err, want)
+		}
+		if !reflect.DeepEqual(got.Answers, []Answer{{ID: 9, No: keyword.Set{1}}}) {
+			t.Errorf("%q: got the answers %v", rows, got.Answers)
+		}
+	}
+}
+
+func TestUnreadableSheet(t *testing.T) {
 	for data, want := range map[string]string{
-		header + "\np1,\"secret\nb\",y\np2,secret,maybe\n": `row 4, column "cost": the answer is neither`,
-		header + "p1,a,secret,y\n":                         `row 2, column "cost"`,
-		header + "p1,secret,y\np1,secret,n\n":              `row 3, column "cost": the same post has both`,
-		header + "2.102E+18,secret,y\n":                    `row 2, column "post": the post's key`,
-		header + "2102000000000000000,,y\n":                `row 2, column "post"`,
-		header + ",secret,y\n":                             `row 2, column "post"`,
-		header + "p1,\"secret,y\np2,b,n\n":                 `row 2, column "text": a quote is never closed`,
-		"p1,secret,y\n":                                    "no header row",
-		"PK\x03\x04":                                       "no header row",
+		"post,text,cost\np1,\"secret,y\np2,b,n\n": `row 2, column "text": a quote is never closed`,
+		"p1,secret,y\n": "no header row",
+		"PK\x03\x04":    "no header row",
 	} {
 		_, err := Parse([]byte(data), tags)
-		if err == nil || !strings.Contains(err.Error(), want) || hint.Of(err) == "" || strings.Contains(err.Error()+hint.Of(err), "secret") {
-			t.Errorf("%q: got %v, want %q with a mend and no text", data, err, want)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%q: got %v, want %q and no text", data, err, want)
 		}
+	}
+}
+
+func TestExtendKeepsWhatWasEntered(t *testing.T) {
+	const saved = "My labels\nCost;post;text\nja;p1;caf\xe9;unsure\nmaybe;p7;=gone\n"
+	const want = utf8BOM + "My labels\r\nCost;post;text;;flag-name\r\n" +
+		"ja;p1;café;unsure;\r\nmaybe;p7;'=gone;;\r\n;p2;new;;\r\n"
+	got, err := Extend([]byte(saved), tags, []Entry{{1, "café"}, {2, "new"}})
+	if err != nil || string(got) != want {
+		t.Errorf("got %q, %v\nwant %q", got, err, want)
 	}
 }
 

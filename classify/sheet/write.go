@@ -5,9 +5,11 @@
 package sheet
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/csv"
-	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,9 +28,10 @@ const (
 )
 
 var (
-	// needsPrefix matches the names that are taken, and those that a spreadsheet would save as a number or a date.
-	needsPrefix = regexp.MustCompile(`(?i)^(post$|text$|\d|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*-?\d)`)
-	// laterFormula matches what would start a formula if the line were split at semicolons, as Excel does in much of Europe.
+	// needsPrefix matches the names that are taken, and those that a spreadsheet would save as a number or date.
+	needsPrefix = regexp.MustCompile(
+		`(?i)^(post$|text$|\d|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*-?\d)`)
+	// laterFormula matches what would start a formula where Excel splits lines at semicolons, as in much of Europe.
 	laterFormula = regexp.MustCompile(`;([=+@"-])`)
 )
 
@@ -38,27 +41,86 @@ type Entry struct {
 	Text string
 }
 
-// Write writes a sheet with a row for each entry and an empty column for each tag.
-func Write(w io.Writer, tags []string, entries []Entry) error {
-	if _, err := io.WriteString(w, utf8BOM); err != nil {
-		return err
+// Extend returns the saved sheet with an empty column for each tag that it lacks, and a row at the end for each entry
+// that it lacks. Every answer and remark stays in its place. With nothing saved it gives a new sheet.
+//
+// The result is UTF-8. An entry that the sheet has already renews its text, which a spreadsheet may have saved in
+// another encoding.
+func Extend(saved []byte, tags []string, entries []Entry) ([]byte, error) {
+	g, err := readGrid(saved)
+	if err != nil {
+		return nil, err
 	}
-	header := []string{keyTitle, textTitle}
-	for _, tag := range tags {
-		if needsPrefix.MatchString(tag) {
-			tag = tagPrefix + tag
-		}
-		header = append(header, tag)
-	}
-	rows := [][]string{header}
+	g.addColumns(tags)
+	texts := map[uint64]string{}
 	for _, entry := range entries {
-		row := make([]string, len(header))
-		row[0], row[1] = keyPrefix+strconv.FormatUint(entry.ID, 10), inert(entry.Text)
-		rows = append(rows, row)
+		texts[entry.ID] = entry.Text
 	}
-	out := csv.NewWriter(w)
+	var records [][]string
+	for _, r := range g.head {
+		records = append(records, r.cells)
+	}
+	present := map[uint64]bool{}
+	for _, r := range g.rows {
+		cells := g.padded(r.cells)
+		id, ok := g.id(r)
+		if ok {
+			present[id] = true
+			cells[g.texts] = inert(cmp.Or(texts[id], cells[g.texts]))
+		}
+		records = append(records, cells)
+	}
+	for _, entry := range entries {
+		if !present[entry.ID] {
+			cells := g.padded(nil)
+			cells[g.keys] = keyPrefix + strconv.FormatUint(entry.ID, 10)
+			cells[g.texts] = inert(entry.Text)
+			records = append(records, cells)
+		}
+	}
+	text := bytes.NewBufferString(utf8BOM)
+	out := csv.NewWriter(text)
+	out.Comma = g.separator
 	out.UseCRLF = true
-	return out.WriteAll(rows)
+	err = out.WriteAll(records)
+	return text.Bytes(), err
+}
+
+// addColumns gives the header the titles that it lacks, to the right of every cell.
+func (g *grid) addColumns(tags []string) {
+	if g.head == nil {
+		g.head = []row{{}}
+	}
+	header := &g.head[len(g.head)-1]
+	for _, r := range g.rows {
+		for len(header.cells) < len(r.cells) {
+			header.cells = append(header.cells, "")
+		}
+	}
+	columns := g.tagColumns(tags)
+	if g.keys < 0 {
+		header.cells = append(header.cells, keyTitle)
+	}
+	if g.texts < 0 {
+		header.cells = append(header.cells, textTitle)
+	}
+	for tag, name := range tags {
+		if slices.ContainsFunc(columns, func(c tagColumn) bool { return c.tag == tag }) {
+			continue
+		}
+		if needsPrefix.MatchString(name) {
+			name = tagPrefix + name
+		}
+		header.cells = append(header.cells, name)
+	}
+	g.takeHeader(*header)
+}
+
+// padded returns a row's cells, as many as the header has.
+func (g *grid) padded(cells []string) []string {
+	padded := make([]string, len(g.titles))
+	copy(padded, cells)
+	return padded
 }
 
 // inert returns text as one line that a spreadsheet shows and does not run.

@@ -9,28 +9,27 @@ import (
 )
 
 const (
-	maxTextBytes = 2000
+	maxTextBytes = 1000
 	maxWordBytes = 40
 	// standIn replaces a mention, an address or a foreign word, keeping the sentence's shape. It is a stop word.
 	standIn = "something"
 )
 
-// clean returns the normalized opening of a body, as far as the allowance of tagging work goes, and its tokens.
-// They are safe to give to prose, whose tokenizer panics on some capitals and is quadratic in runs of
-// punctuation: each is a short word in Latin script, a full stop or a comma.
-func clean(body string, allowance int) (text string, tokens []string) {
-	text = opening(keyword.Normalize(opening(body)))
-	rest := text
-	for rest != "" && allowance > 0 {
+// taggerTokens returns the first tokens of a normalized text, as far as the allowance of tagging work goes. They are
+// safe to give to prose, whose tokenizer panics on some capitals and is quadratic in runs of punctuation: each is a
+// short word in Latin script, a full stop or a comma.
+func taggerTokens(text string, allowance int) []string {
+	var tokens []string
+	for text != "" && allowance > 0 {
 		var token string
-		token, rest = cutToken(rest)
+		token, text = cutToken(text)
 		afterWord := len(tokens) > 0 && !isStop(tokens[len(tokens)-1])
 		if token != "" && (afterWord || !isStop(token)) {
 			tokens = append(tokens, token)
 			allowance -= work(token)
 		}
 	}
-	return text[:len(text)-len(rest)], tokens
+	return tokens
 }
 
 // work is about how long a token takes to tag, in units of an ordinary word. A contraction becomes two tokens,
@@ -42,15 +41,17 @@ func opening(text string) string {
 	if len(text) <= maxTextBytes {
 		return text
 	}
-	return text[:max(0, strings.LastIndexFunc(text[:maxTextBytes], unicode.IsSpace))]
+	end := strings.LastIndexFunc(text[:maxTextBytes], func(c rune) bool { return c == ' ' || unspacedLetter(c) })
+	return text[:max(0, end)]
 }
 
 func isStop(token string) bool { return token == "." || token == "," }
 
 // cutToken takes a word or one other character off the text. Spaces and # give no token.
 func cutToken(text string) (token, rest string) {
-	if size := wordLength(text); size > 0 {
-		return safeWord(text[:size]), text[size:]
+	length := wordLength(text)
+	if length > 0 {
+		return safeWord(text[:length]), text[length:]
 	}
 	r, size := utf8.DecodeRuneInString(text)
 	switch r {
@@ -66,6 +67,8 @@ func cutToken(text string) (token, rest string) {
 func wordLength(text string) (end int) {
 	for i, r := range text {
 		switch {
+		case keyword.Unspaced(r):
+			return end
 		case r == '_' || unicode.In(r, unicode.L, unicode.Nd, unicode.M):
 			end = i + utf8.RuneLen(r)
 		case r == '@' && i == end:
@@ -92,10 +95,15 @@ func isSite(word string) bool {
 	return strings.HasPrefix(host, "www.")
 }
 
+// isPlainWord rules out mentions, addresses and what is too long to be a word.
+func isPlainWord(word string) bool {
+	return len(word) <= maxWordBytes && !strings.Contains(word, "@") && !isSite(word)
+}
+
 func safeWord(word string) string {
-	unsafe := func(r rune) bool { return r == '@' || r >= utf8.RuneSelf && !unicode.Is(unicode.Latin, r) }
+	foreign := func(r rune) bool { return r >= utf8.RuneSelf && !unicode.Is(unicode.Latin, r) }
 	switch {
-	case len(word) > maxWordBytes || strings.ContainsFunc(word, unsafe) || isSite(word) || strings.Count(word, "'") > 1:
+	case !isPlainWord(word) || strings.ContainsFunc(word, foreign) || strings.Count(word, "'") > 1:
 		return standIn
 	case word == "i" || strings.HasPrefix(word, "i'"):
 		return "I" + word[1:] // The tagger knows the pronoun only as a capital.

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Without returns the sheet without the rows of the posts that drop names, and how many rows went. All else stays as it was saved.
-// A post's row that has lost its key is an error, because it may be one that has to go.
+// Without returns the sheet without the rows of the posts that drop names, and how many rows went. All else stays as
+// it was saved. A post's row that has lost its key is an error, because it may be one that has to go.
 func Without(data []byte, drop func(id uint64) bool) (out []byte, dropped int, err error) {
 	g, err := readGrid(data)
 	if err != nil {
@@ -30,6 +30,20 @@ func Without(data []byte, drop func(id uint64) bool) (out []byte, dropped int, e
 	}
 	out, err = encodeLike(data, append(out, g.text[kept:]...))
 	return out, dropped, err
+}
+
+// Masked returns the sheet with its text passed through mask, in the encoding in which it was saved.
+// mask must leave separators, quotes and line ends alone.
+func Masked(data []byte, mask func(string) string) ([]byte, error) {
+	g, err := readGrid(data)
+	if err != nil {
+		return nil, err
+	}
+	masked := mask(string(g.text))
+	if masked == string(g.text) {
+		return data, nil
+	}
+	return encodeLike(data, []byte(masked))
 }
 
 // encodeLike gives text the byte order mark, and with it the encoding, of the original.

@@ -7,23 +7,24 @@ import (
 	"golang.org/x/text/width"
 )
 
-// A verdict is what one cell says.
-type verdict int
+// A reply is what one cell says.
+type reply int
 
 const (
-	blank verdict = iota
+	blank reply = iota
 	yes
 	no
 	unknown
 )
 
-// verdictOf knows what people type, and what spreadsheets in common languages write for TRUE and FALSE.
-func verdictOf(cell string) verdict {
+// replyOf knows what people type, and what spreadsheets in common languages write for TRUE and FALSE.
+func replyOf(cell string) reply {
 	if cell == "" {
 		return blank
 	}
 	cell = fold(width.Fold.String(cell))
-	if n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil {
+	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	if err == nil {
 		cell = strconv.FormatFloat(n, 'g', -1, 64)
 	}
 	switch cell {
@@ -31,7 +32,8 @@ func verdictOf(cell string) verdict {
 		return blank
 	case "yes", "y", "1", "x", "true", "t", "+", "✓", "✔", "☑", "✅",
 		"ja", "j", "oui", "si", "sí", "sì", "sim", "tak", "да", "はい", "是",
-		"wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "sant", "sand", "sann", "tosi", "prawda", "pravda", "истина":
+		"wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "sant", "sand", "sann",
+		"tosi", "prawda", "pravda", "истина":
 		return yes
 	case "no", "n", "0", "-", "–", "—", "false", "f", "☐",
 		"nein", "non", "nee", "nej", "nei", "não", "nao", "nie", "нет", "いいえ", "否",

@@ -1,0 +1,152 @@
+package phrases
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	// leastScore is the z-score that a phrase must reach. The prior holds both periods, which makes it cautious.
+	leastScore       = 1.96
+	minRisingAuthors = 3
+	// minEarlierAuthors is how many earlier authors a language needs to be compared with itself.
+	minEarlierAuthors = 20
+	// mostAlike is how many phrases of the same authors are listed, so that one copied text cannot fill the list.
+	mostAlike = 3
+)
+
+// A Rise is a phrase that more authors use than did before.
+type Rise struct {
+	Phrase
+	// Share and Before are the shares of authors who used it, among those who write in its languages.
+	Share  float64 `json:"share"`
+	Before float64 `json:"before"`
+	// Score is the z-score of the rise in log-odds.
+	Score float64 `json:"score"`
+	// Language is the language of all its authors, or empty if they have several.
+	Language string `json:"language,omitzero"`
+
+	users []int
+}
+
+// Rising returns up to limit phrases that set the texts apart from earlier ones, clearest first. It ranks by log-odds
+// with an informative prior (Monroe, Colaresi and Quinn, 2008), counting each author once in each period.
+func Rising(ctx context.Context, texts, earlier []Text, searches []string, limit int) ([]Rise, error) {
+	now := byAuthor(texts)
+	before := byAuthor(earlier)
+	searched := searchWords(searches)
+	candidates, err := nominateNouns(ctx, now, searched)
+	if err != nil {
+		return nil, err
+	}
+	candidates = append(candidates, nominateRepeats(now, func(Text) bool { return true }, func(repeat string) []string {
+		return slices.DeleteFunc(pieces(repeat), searched.hasAllOf)
+	})...)
+	candidates, err = withUsers(distinct(candidates), now)
+	if err != nil {
+		return nil, err
+	}
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return len(c.users) < minRisingAuthors })
+	candidates = withoutFragments(candidates)
+	past, err := withUsers(candidates, before)
+	if err != nil {
+		return nil, err
+	}
+	var rises []Rise
+	for i, c := range candidates {
+		rise := compare(c, past[i].users, now, before)
+		if rise.Score >= leastScore {
+			rises = append(rises, rise)
+		}
+	}
+	slices.SortFunc(rises, func(a, b Rise) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), len(b.Words)-len(a.Words), strings.Compare(a.Words, b.Words))
+	})
+	return varied(rises, limit), nil
+}
+
+// compare sets a phrase against the authors who write in the languages that it is used in. Otherwise a day with more
+// Japanese posts would list the commonest words of Japanese.
+func compare(c candidate, pastUsers []int, now, before []author) Rise {
+	languages := map[string]bool{}
+	for _, user := range c.users {
+		languages[now[user].language] = true
+	}
+	rise := Rise{Phrase: Phrase{c.words, len(c.users)}, users: c.users}
+	if len(languages) == 1 {
+		rise.Language = now[c.users[0]].language
+	}
+	for _, user := range pastUsers {
+		languages[before[user].language] = true
+	}
+	among := writingIn(languages, now)
+	amongBefore := writingIn(languages, before)
+	if amongBefore < minEarlierAuthors {
+		among = len(now)
+		amongBefore = len(before)
+	}
+	rise.Share = float64(len(c.users)) / float64(among)
+	rise.Before = float64(len(pastUsers)) / float64(max(1, amongBefore))
+	rise.Score = score(len(c.users), among, len(pastUsers), amongBefore)
+	return rise
+}
+
+func writingIn(languages map[string]bool, authors []author) int {
+	count := 0
+	for _, a := range authors {
+		if languages[a.language] {
+			count++
+		}
+	}
+	return count
+}
+
+// score is the z-score of the difference in log-odds between users of all authors now, and the same before.
+// The prior is the two periods together, and half an author more on each side so that no count is zero.
+func score(users, all, usersBefore, allBefore int) float64 {
+	priorUsers := float64(users+usersBefore) + 0.5
+	priorOthers := float64(all-users+allBefore-usersBefore) + 0.5
+	logOdds := func(users, all int) (value, variance float64) {
+		with := float64(users) + priorUsers
+		without := float64(all-users) + priorOthers
+		return math.Log(with / without), 1/with + 1/without
+	}
+	now, varianceNow := logOdds(users, all)
+	before, varianceBefore := logOdds(usersBefore, allBefore)
+	return (now - before) / math.Sqrt(varianceNow+varianceBefore)
+}
+
+// varied returns the first rises, less those that only restate earlier ones.
+func varied(rises []Rise, limit int) []Rise {
+	kept := []Rise{}
+	for _, rise := range rises {
+		if len(kept) == limit {
+			break
+		}
+		alike := 0
+		for _, other := range kept {
+			if mostly(shared(rise.users, other.users), max(rise.Authors, other.Authors)) {
+				alike++
+			}
+		}
+		if alike < mostAlike {
+			kept = append(kept, rise)
+		}
+	}
+	return kept
+}
+
+// shared counts the members that two sorted lists have in common.
+func shared(a, b []int) int {
+	count := 0
+	for _, member := range a {
+		_, found := slices.BinarySearch(b, member)
+		if found {
+			count++
+		}
+	}
+	return count
+}
