@@ -6,27 +6,25 @@ import "slices"
 type automaton struct {
 	// first holds the edges from state 0, by symbol, and edges all the others.
 	first  []int32
-	edges  edges
+	edges  map[edge]int32
 	states []state
-	// endings are by state. They are kept apart so that states stay small.
-	endings []ending
+}
+
+// An edge leaves a state on a symbol.
+type edge struct {
+	from int32
+	on   symbol
 }
 
 // A state stands for the longest beginning of a rule with which the text so far ends.
 type state struct {
 	// tags have a keyword that ends here.
 	tags Set
-	// onward has bit s%64 set if an edge leaves on symbol s, which saves most look-ups.
-	onward uint64
 	// fallback is the state of the next longest beginning.
 	fallback int32
 	// doubtful is set where an except phrase or a hyphenated keyword ends, so that tags may be wrong.
 	doubtful bool
-}
-
-// An ending lists, by index, the rules that end in a state.
-type ending struct {
-	// own rules are spelled by the whole path to the state.
+	// own rules, given by index, are spelled by the whole path to the state.
 	own []int
 	// deciding rules are the own ones and those of the fallbacks, less any that a longer one makes redundant.
 	// A tag has at most one keyword and one except phrase here, hyphenated ones aside.
@@ -42,8 +40,7 @@ func newAutomaton(rules []rule, x *lexicon) *automaton {
 		}
 		size += len(paths[i])
 	}
-	a := &automaton{first: make([]int32, len(x.spellings)), edges: newEdges(size), states: make([]state, 1, size+1)}
-	a.endings = make([]ending, size+1)
+	a := &automaton{first: make([]int32, len(x.spellings)), edges: map[edge]int32{}, states: make([]state, 1, size+1)}
 
 	// All paths grow a step at a time, so a state's fallback, which is nearer the root, exists before it does.
 	type tip struct {
@@ -61,7 +58,7 @@ func newAutomaton(rules []rule, x *lexicon) *automaton {
 			if depth+1 < len(paths[t.rule]) {
 				growing = append(growing, t)
 			} else {
-				a.endings[t.state].own = append(a.endings[t.state].own, t.rule)
+				a.states[t.state].own = append(a.states[t.state].own, t.rule)
 			}
 		}
 		tips = growing
@@ -82,24 +79,24 @@ func (a *automaton) grow(from int32, s symbol) int32 {
 		}
 		return a.first[s]
 	}
-	e := a.edges.slot(from, int32(s))
-	if e.to == 0 {
+	e := edge{from, s}
+	if a.edges[e] == 0 {
 		a.states = append(a.states, state{fallback: a.step(a.states[from].fallback, s)})
-		a.states[from].onward |= 1 << (uint(s) % 64)
-		*e = edge{from, int32(s), fresh}
+		a.edges[e] = fresh
 	}
-	return e.to
+	return a.edges[e]
 }
 
 // settle works out what ends in a state whose fallback is settled.
 func (a *automaton) settle(at int, rules []rule) {
-	st, end := &a.states[at], &a.endings[at]
-	end.deciding = a.endings[st.fallback].deciding
-	if len(end.own) > 0 {
-		end.deciding = withoutRedundant(slices.Concat(end.own, end.deciding), rules)
+	st := &a.states[at]
+	st.deciding = a.states[st.fallback].deciding
+	if len(st.own) > 0 {
+		st.deciding = withoutRedundant(slices.Concat(st.own, st.deciding), rules)
 	}
-	for _, i := range end.deciding {
-		if r := &rules[i]; r.except || r.hyphenated() {
+	for _, i := range st.deciding {
+		r := &rules[i]
+		if r.except || r.hyphenated() {
 			st.doubtful = true
 		} else {
 			st.tags.Add(r.tag)
@@ -112,7 +109,8 @@ func (a *automaton) settle(at int, rules []rule) {
 func withoutRedundant(indexes []int, rules []rule) []int {
 	var keywords, excepts Set
 	return slices.DeleteFunc(indexes, func(i int) bool {
-		r, seen := &rules[i], &keywords
+		r := &rules[i]
+		seen := &keywords
 		if r.except {
 			seen = &excepts
 		}
@@ -126,10 +124,9 @@ func withoutRedundant(indexes []int, rules []rule) []int {
 
 func (a *automaton) step(at int32, s symbol) int32 {
 	for ; at != 0; at = a.states[at].fallback {
-		if a.states[at].onward>>(uint(s)%64)&1 != 0 {
-			if to := a.edges.slot(at, int32(s)).to; to != 0 {
-				return to
-			}
+		to := a.edges[edge{at, s}]
+		if to != 0 {
+			return to
 		}
 	}
 	return a.first[s]

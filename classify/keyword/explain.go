@@ -54,7 +54,8 @@ func (s *Scanner) Explain(text string) Explanation {
 		findings = append(findings, finding{keyword, except})
 	})
 	slices.SortStableFunc(findings, func(a, b finding) int {
-		return cmp.Or(a.keyword.start-b.keyword.start, a.keyword.rule.tag-b.keyword.rule.tag, a.keyword.end-b.keyword.end)
+		x, y := a.keyword, b.keyword
+		return cmp.Or(x.start-y.start, x.rule.tag-y.rule.tag, x.end-y.end)
 	})
 
 	e := Explanation{Normalized: string(s.text)}
@@ -66,14 +67,18 @@ func (s *Scanner) Explain(text string) Explanation {
 		if f.except.rule != nil {
 			hit.Excepted = f.except.rule.written
 		}
-		e.Hits, found[r] = append(e.Hits, hit), true
+		e.Hits = append(e.Hits, hit)
+		found[r] = true
 	}
 	links := foldedLinks(text)
 	for i := range s.matcher.rules {
-		if r := &s.matcher.rules[i]; !r.except && !found[r] {
-			if within, reason := s.nearMiss(r, links); reason != "" {
-				e.Misses = append(e.Misses, Miss{r.tag, r.written, within, reason})
-			}
+		r := &s.matcher.rules[i]
+		if r.except || found[r] {
+			continue
+		}
+		within, reason := s.nearMiss(r, links)
+		if reason != "" {
+			e.Misses = append(e.Misses, Miss{r.tag, r.written, within, reason})
 		}
 	}
 	return e
@@ -82,7 +87,7 @@ func (s *Scanner) Explain(text string) Explanation {
 // allEnding lists every rule that ends in a state.
 func (a *automaton) allEnding(at int32) (rules []int) {
 	for ; at != 0; at = a.states[at].fallback {
-		rules = append(rules, a.endings[at].own...)
+		rules = append(rules, a.states[at].own...)
 	}
 	return rules
 }
@@ -118,7 +123,8 @@ func foldedLinks(text string) []byte {
 	var links []byte
 	for text != "" {
 		start, end := findLink(text)
-		links, text = append(appendDecoded(links, text[start:end]), '\n'), text[end:]
+		links = append(links, Unescape(text[start:end])+"\n"...)
+		text = text[end:]
 	}
-	return new(normalizer).fold(padded(links))
+	return new(normalizer).fold(links)
 }

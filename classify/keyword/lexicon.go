@@ -23,27 +23,38 @@ type lexicon struct {
 	// chars holds the symbols of tokens that are not words, by character. The last is unknown, and stands
 	// for all later characters.
 	chars []symbol
-	// letters is a trie of the words' bytes, and entries are its nodes.
-	letters edges
-	entries []entry
+	// words is the root of a trie of the words' bytes.
+	words node
 	// spellings holds each spelling under its last symbol.
 	spellings [][]symbol
 }
 
-// An entry holds the symbols of a word as a whole and as a stem.
-type entry struct{ whole, stem symbol }
+// A node holds the symbols of a word as a whole and as a stem.
+type node struct {
+	whole, stem symbol
+	// letters has the byte that leads to each of next.
+	letters []byte
+	next    []*node
+}
+
+// child returns nil where no word goes on with the byte.
+func (n *node) child(b byte) *node {
+	for i, letter := range n.letters {
+		if letter == b {
+			return n.next[i]
+		}
+	}
+	return nil
+}
 
 // newLexicon numbers the pieces of the rules.
 func newLexicon(rules []rule) *lexicon {
-	size := 0
-	for _, r := range rules {
-		size += len(r.core)
-	}
-	x := &lexicon{chars: []symbol{unknown}, letters: newEdges(size), entries: make([]entry, 1, size+1)}
+	x := &lexicon{chars: []symbol{unknown}}
 	var distinct []piece
 	for _, r := range rules {
 		for _, p := range r.pieces {
-			if place := x.placeOf(p); *place == unknown {
+			place := x.placeOf(p)
+			if *place == unknown {
 				*place = firstLearned + symbol(len(distinct))
 				distinct = append(distinct, p)
 			}
@@ -66,19 +77,18 @@ func (x *lexicon) placeOf(p piece) *symbol {
 		x.chars = append(x.chars, make([]symbol, max(0, int(r)+2-len(x.chars)))...)
 		return &x.chars[r]
 	}
-	var at int32
+	at := &x.words
 	for _, b := range []byte(p.text) {
-		e := x.letters.slot(at, int32(b))
-		if e.to == 0 {
-			*e = edge{at, int32(b), int32(len(x.entries))}
-			x.entries = append(x.entries, entry{})
+		if at.child(b) == nil {
+			at.letters = append(at.letters, b)
+			at.next = append(at.next, &node{})
 		}
-		at = e.to
+		at = at.child(b)
 	}
 	if p.kind == stemPiece {
-		return &x.entries[at].stem
+		return &at.stem
 	}
-	return &x.entries[at].whole
+	return &at.whole
 }
 
 func (x *lexicon) char(r rune) symbol {
@@ -88,25 +98,26 @@ func (x *lexicon) char(r rune) symbol {
 // word returns the last symbol of a word's spelling.
 func (x *lexicon) word(word []byte) symbol {
 	last := unknown
-	var at int32
+	at := &x.words
 	for _, b := range word {
-		if at = x.letters.slot(at, int32(b)).to; at == 0 {
+		at = at.child(b)
+		if at == nil {
 			return last
 		}
-		last = cmp.Or(x.entries[at].stem, last)
+		last = cmp.Or(at.stem, last)
 	}
-	return cmp.Or(x.entries[at].whole, last)
+	return cmp.Or(at.whole, last)
 }
 
 // spell returns the spelling of one of the lexicon's own pieces.
 func (x *lexicon) spell(p piece) []symbol {
 	var spelling []symbol
 	if p.kind == wordPiece || p.kind == stemPiece {
-		var at int32
+		at := &x.words
 		for _, b := range []byte(p.text) {
-			at = x.letters.slot(at, int32(b)).to
-			if stem := x.entries[at].stem; stem != unknown {
-				spelling = append(spelling, stem)
+			at = at.child(b)
+			if at.stem != unknown {
+				spelling = append(spelling, at.stem)
 			}
 		}
 	}

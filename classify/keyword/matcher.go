@@ -12,7 +12,6 @@ type Matcher struct {
 	rules     []rule
 	lexicon   *lexicon
 	automaton *automaton
-	openings  []opening
 }
 
 // Compile prepares tags for matching. It fails, with a *usage.Error, on more than MaxTags tags or on a keyword
@@ -40,8 +39,7 @@ func Compile(tags []queries.Tag) (*Matcher, error) {
 		}
 	}
 	x := newLexicon(rules)
-	a := newAutomaton(rules, x)
-	return &Matcher{rules, x, a, newOpenings(rules, x, a)}, nil
+	return &Matcher{rules, x, newAutomaton(rules, x)}, nil
 }
 
 func emptyRuleError(r rule, tag string) error {
@@ -57,5 +55,5 @@ func emptyRuleError(r rule, tag string) error {
 
 // Scanner returns a new Scanner.
 func (m *Matcher) Scanner() *Scanner {
-	return &Scanner{matcher: m, tokenizer: tokenizer{lexicon: m.lexicon}}
+	return &Scanner{matcher: m}
 }

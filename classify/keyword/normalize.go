@@ -2,8 +2,6 @@ package keyword
 
 import (
 	"bytes"
-	"encoding/binary"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -17,7 +15,27 @@ func Normalize(text string) string {
 }
 
 // Unescape returns text as its author wrote it: the service writes &, < and > as &amp;, &lt; and &gt;.
-func Unescape(text string) string { return string(appendDecoded(nil, text)) }
+func Unescape(text string) string { return string(appendUnescaped(nil, text)) }
+
+func appendUnescaped(dst []byte, text string) []byte {
+	for {
+		before, rest, found := strings.Cut(text, "&")
+		dst = append(dst, before...)
+		switch {
+		case !found:
+			return dst
+		case strings.HasPrefix(rest, "lt;"):
+			dst = append(dst, '<')
+			text = rest[len("lt;"):]
+		case strings.HasPrefix(rest, "gt;"):
+			dst = append(dst, '>')
+			text = rest[len("gt;"):]
+		default:
+			dst = append(dst, '&')
+			text = strings.TrimPrefix(rest, "amp;")
+		}
+	}
+}
 
 // A normalizer holds the buffers of the steps to the normal form.
 type normalizer struct {
@@ -31,15 +49,14 @@ const (
 	maxRememberedBytes    = 64
 )
 
-// normalize returns padded text, valid until the next call.
+// normalize returns the normal form, valid until the next call.
 func (n *normalizer) normalize(text string) []byte {
 	n.stripped = n.stripped[:0]
 	for text != "" {
 		start, end := findLink(text)
-		n.stripped = appendDecoded(n.stripped, text[:start])
+		n.stripped = appendUnescaped(n.stripped, text[:start])
 		text = text[end:]
 	}
-	n.stripped = padded(n.stripped)
 	return n.fold(n.stripped)
 }
 
@@ -52,7 +69,8 @@ func findLink(text string) (start, end int) {
 		}
 		end += i + len("://")
 		for _, scheme := range [...]string{"https://", "http://"} {
-			if start = end - len(scheme); start >= 0 && strings.EqualFold(text[start:end], scheme) {
+			start = end - len(scheme)
+			if start >= 0 && strings.EqualFold(text[start:end], scheme) {
 				return start, end + linkLength(text[end:])
 			}
 		}
@@ -61,81 +79,50 @@ func findLink(text string) (start, end int) {
 
 func linkLength(text string) int {
 	for i, r := range text {
-		if mayHave(r, endsLinks) && traitsOf(r)&endsLinks != 0 {
+		if traitsOf(r)&endsLinks != 0 {
 			return i
 		}
 	}
 	return len(text)
 }
 
-func appendDecoded(dst []byte, text string) []byte {
-	for {
-		i := strings.IndexByte(text, '&')
-		if i < 0 {
-			return append(dst, text...)
-		}
-		dst, text = append(dst, text[:i]...), text[i:]
-		switch {
-		case strings.HasPrefix(text, "&lt;"):
-			dst, text = append(dst, '<'), text[len("&lt;"):]
-		case strings.HasPrefix(text, "&gt;"):
-			dst, text = append(dst, '>'), text[len("&gt;"):]
-		default:
-			dst, text = append(dst, '&'), strings.TrimPrefix(text[1:], "amp;")
-		}
-	}
-}
-
-// fold gives each character of padded text its normal form.
+// fold gives each character its normal form.
 func (n *normalizer) fold(text []byte) []byte {
 	out := n.normal[:0]
+	// Characters from unchanged up to at are their own normal form, and are copied in one piece.
+	unchanged := 0
 	for at := 0; at < len(text); {
-		out = slices.Grow(out, len(text)-at+laneCount)
-		copied := copyCommon(out[len(out):cap(out)], text[at:])
-		out, at = out[:len(out)+copied], at+copied
+		for at < len(text) && asciiTraits[text[at]]&(ascii|rewritten) == ascii {
+			at++
+		}
 		if at == len(text) {
 			break
 		}
 		r, size := utf8.DecodeRune(text[at:])
-		if traitsOf(r)&joining != 0 {
+		traits := traitsOf(r)
+		if traits&(rewritten|joining) == 0 {
+			at += size
+			continue
+		}
+		out = append(out, text[unchanged:at]...)
+		if traits&joining != 0 {
 			out, at = n.join(out, text, at)
 		} else {
-			out, at = append(out, normalOf(r)...), at+size
+			out = append(out, normalOf(r)...)
+			at += size
 		}
+		unchanged = at
 	}
-	n.normal = padded(out)
+	n.normal = append(out, text[unchanged:]...)
 	return n.normal
-}
-
-// copyCommon copies padded text, in lower case, until a character may need more than that. It calls nothing,
-// so that its loop stays in registers.
-func copyCommon(dst, text []byte) (copied int) {
-	for copied < len(text) {
-		l := load(text, copied)
-		var size int
-		switch {
-		case l.isThreeByteRune() && !mayHave(l.threeByteRune(), rewritten|joining):
-			size = 3
-		case l&highBits == 0:
-			l, size = l.lower(), laneCount
-		case uint8(l) < utf8.RuneSelf:
-			l, size = l.lower(), l.firstMarked()
-		case l.isTwoByteRune() && !mayHave(l.twoByteRune(), rewritten|joining):
-			size = 2
-		default:
-			return copied
-		}
-		binary.LittleEndian.PutUint64(dst[copied:copied+laneCount], uint64(l))
-		copied += size
-	}
-	return len(text)
 }
 
 // join normalizes the run of joining characters at text[at] together with the character before it, whose own
 // normal form it takes back from out. It returns where the run ends.
 func (n *normalizer) join(out, text []byte, at int) ([]byte, int) {
 	n.segment = n.segment[:0]
-	if before := bytes.TrimRightFunc(text[:at], dropped); len(before) > 0 {
+	before := bytes.TrimRightFunc(text[:at], dropped)
+	if len(before) > 0 {
 		base, _ := utf8.DecodeLastRune(before)
 		out = out[:len(out)-len(normalOf(base))]
 		n.segment = utf8.AppendRune(n.segment, base)

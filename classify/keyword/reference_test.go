@@ -25,13 +25,13 @@ const (
 var (
 	linkPattern     = regexp.MustCompile(`[hH][tT][tT][pP][sS]?://[^\s\v\x{85}\p{Z}` + unspacedClass + `]*`)
 	unspacedPattern = regexp.MustCompile(`[` + unspacedClass + `]`)
-	entities        = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">")
+	escapes         = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">")
 	plainForms      = strings.NewReplacer("‘", "'", "’", "'", "‛", "'", "ʼ", "'", "\u2010", "-",
 		"\u0085", " ", "\u1680", " ", "\u2028", " ", "\u2029", " ")
 )
 
 func slowNormalize(text string) string {
-	text = linkPattern.ReplaceAllString(entities.Replace(text), "")
+	text = linkPattern.ReplaceAllString(escapes.Replace(text), "")
 	text = string(slices.DeleteFunc([]rune(text), invisible))
 	return plainForms.Replace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text))))
 }

@@ -43,10 +43,11 @@ func parseRule(n *normalizer, written string, tag int, except bool) rule {
 	if !starred {
 		core := strings.TrimRight(r.core, gaps)
 		trail := r.core[len(core):]
-		r.core, r.trail = core, strings.TrimSuffix(trail, strings.TrimLeft(trail, "-"))
+		r.core = core
+		r.trail = strings.TrimSuffix(trail, strings.TrimLeft(trail, "-"))
 	}
 
-	text := padded([]byte(r.core))
+	text := []byte(r.core)
 	for at := 0; at < len(text); {
 		kind, end := cut(text, at)
 		if starred && end == len(text) && (kind == wordPiece || r.core == "@") {

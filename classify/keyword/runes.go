@@ -20,6 +20,8 @@ const (
 	rewritten
 	// joining characters may compose with, or move before, what precedes them.
 	joining
+	// ascii is set only in asciiTraits.
+	ascii
 )
 
 const pageSize = 64
@@ -34,17 +36,27 @@ type page struct {
 // on first use, so that start-up pays nothing, and never changes afterwards.
 var pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[page]
 
-func traitsOf(r rune) traits { return pageOf(r).traits[uint32(r)%pageSize] }
-func normalOf(r rune) string { return pageOf(r).normal[uint32(r)%pageSize] }
+// asciiTraits spares the commonest bytes the decoding and the pages. It is 0 for the bytes of other characters.
+var asciiTraits = func() (all [256]traits) {
+	for r := range rune(utf8.RuneSelf) {
+		t, _ := describe(r)
+		all[r] = t | ascii
+	}
+	return all
+}()
 
-// mayHave is the test for inner loops, small enough to be inlined. It says yes of a character not met before.
-func mayHave(r rune, t traits) bool {
-	p := pages[uint32(r)/pageSize].Load()
-	return p == nil || p.traits[uint32(r)%pageSize]&t != 0
+func traitsOf(r rune) traits {
+	if r < utf8.RuneSelf {
+		return asciiTraits[byte(r)]
+	}
+	return pageOf(r).traits[uint32(r)%pageSize]
 }
 
+func normalOf(r rune) string { return pageOf(r).normal[uint32(r)%pageSize] }
+
 func pageOf(r rune) *page {
-	if p := pages[uint32(r)/pageSize].Load(); p != nil {
+	p := pages[uint32(r)/pageSize].Load()
+	if p != nil {
 		return p
 	}
 	return fillPage(r)

@@ -9,7 +9,6 @@ type Scanner struct {
 	text       []byte
 	tokens     []token
 	visits     []visit
-	tokenizer  tokenizer
 }
 
 // A visit is a state other than 0 that the automaton reached while it read a token.
@@ -21,21 +20,26 @@ type visit struct {
 // Match returns the tags that have a keyword in text, outside their except phrases.
 func (s *Scanner) Match(text string) Set {
 	s.scan(text)
-	tags, doubtful := s.matcher.skim(s.tokens)
-	if doubtful {
-		endings := s.matcher.automaton.endings
-		s.judge(func(state int32) []int { return endings[state].deciding }, func(keyword, except occurrence) {
-			if except.rule == nil {
-				tags.Add(keyword.rule.tag)
-			}
-		})
+	a := s.matcher.automaton
+	var tags Set
+	if !slices.ContainsFunc(s.visits, func(v visit) bool { return a.states[v.state].doubtful }) {
+		for _, v := range s.visits {
+			tags.AddAll(a.states[v.state].tags)
+		}
+		return tags
 	}
+	s.judge(func(state int32) []int { return a.states[state].deciding }, func(keyword, except occurrence) {
+		if except.rule == nil {
+			tags.Add(keyword.rule.tag)
+		}
+	})
 	return tags
 }
 
 func (s *Scanner) scan(text string) {
 	s.text = s.normalizer.normalize(text)
-	s.tokens = s.tokenizer.tokenize(s.text)
+	s.tokens = s.matcher.lexicon.tokenize(s.tokens[:0], s.text)
+	s.walk()
 }
 
 // walk records the visits of the scanned text.
@@ -47,7 +51,8 @@ func (s *Scanner) walk() {
 			continue // No rule starts with a gap.
 		}
 		for _, symbol := range s.matcher.lexicon.spellings[t.symbol] {
-			if at = s.matcher.automaton.step(at, symbol); at != 0 {
+			at = s.matcher.automaton.step(at, symbol)
+			if at != 0 {
 				s.visits = append(s.visits, visit{i, at})
 			}
 		}
@@ -65,20 +70,21 @@ type occurrence struct {
 //
 // Going backwards, every except phrase met so far ends late enough, so only the earliest start matters.
 func (s *Scanner) judge(rulesAt func(state int32) []int, report func(keyword, except occurrence)) {
-	s.walk()
 	var earliest [MaxTags]occurrence
 	ahead := len(s.visits) - 1
 	for _, v := range slices.Backward(s.visits) {
 		for ; ahead >= 0 && s.visits[ahead].token >= v.token; ahead-- {
 			for _, i := range rulesAt(s.visits[ahead].state) {
 				o, found := s.locate(i, s.visits[ahead])
-				if e := &earliest[o.rule.tag]; found && o.rule.except && (e.rule == nil || o.start < e.start) {
+				e := &earliest[o.rule.tag]
+				if found && o.rule.except && (e.rule == nil || o.start < e.start) {
 					*e = o
 				}
 			}
 		}
 		for _, i := range rulesAt(v.state) {
-			if o, found := s.locate(i, v); found && !o.rule.except {
+			o, found := s.locate(i, v)
+			if found && !o.rule.except {
 				except := earliest[o.rule.tag]
 				if except.start > o.start {
 					except.rule = nil
