@@ -13,6 +13,8 @@ import (
 // A Coverage says how the days that were asked about were read, for one search or timeline.
 type Coverage struct {
 	Search string `json:"search"`
+	// Run is the id of the one run that was looked at. It is empty for the history.
+	Run string `json:"run,omitzero"`
 	// Counted, Sampled, Imported and Partial count days.
 	Counted  int `json:"counted"`
 	Sampled  int `json:"sampled"`
@@ -63,7 +65,8 @@ func (s Source) coverages(picked *selection, window calendar.Window) Coverages {
 }
 
 func (s Source) coverage(sample *table.Sample, window calendar.Window) Coverage {
-	c := Coverage{Search: strings.TrimSuffix(sample.Name, "."+string(queries.Latest)), Seen: len(sample.Members)}
+	search := strings.TrimSuffix(sample.Name, "."+string(queries.Latest))
+	c := Coverage{Search: search, Run: s.Run, Seen: len(sample.Members)}
 	for date := window.From; date < window.To; date++ {
 		switch howRead(sample, date) {
 		case store.Counted:

@@ -21,6 +21,8 @@ import (
 type Source struct {
 	*classify.Result
 	Study *queries.Study
+	// Run is the run's id, and is empty for the history.
+	Run string
 }
 
 // A Filter picks posts. An empty field picks all.

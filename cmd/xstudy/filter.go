@@ -77,7 +77,9 @@ func coverageNotes(coverages ...inspect.Coverage) []string {
 	var notes []string
 	for _, c := range coverages {
 		note := func(format string, args ...any) { notes = append(notes, c.Search+": "+fmt.Sprintf(format, args...)) }
-		if len(c.Unread) > 0 {
+		if len(c.Unread) > 0 && c.Run != "" {
+			note("never read by this run: %s. The study's name, with dates, reads all its runs.", stretches(c.Unread))
+		} else if len(c.Unread) > 0 {
 			note("never read, or the pages are gone: %s.", stretches(c.Unread))
 		}
 		if c.Sampled > 0 {
