@@ -37,24 +37,13 @@ func (s *stream) pieces() []piece {
 
 // cuts finds the gaps, oldest first. Those that are silent throughout are found before those with strays in them.
 func (s *stream) cuts() []cut {
-	pulls := joined(s.pulls)
-	var silences []int
-	longestListed := int64(0)
-	for i := range len(s.times) - 1 {
-		length := s.times[i+1] - s.times[i]
-		if length > hour {
-			silences = append(silences, i)
-		}
-		if length > longestListed && spans(pulls, s.times[i], s.times[i+1]) {
-			longestListed = length
-		}
-	}
+	pauses := s.pauses()
 	var cuts []cut
 	taken := map[int]bool{}
 	for strays := range pacePosts {
-		for _, before := range silences {
+		for _, before := range pauses.long {
 			c := cut{before, before + strays + 1}
-			if c.after >= len(s.times) || c.touches(taken) || !s.isGap(c, pulls, longestListed) {
+			if c.after >= len(s.times) || c.touches(taken) || !s.isGap(c, pauses) {
 				continue
 			}
 			cuts = append(cuts, c)
@@ -77,18 +66,46 @@ func (c cut) touches(taken map[int]bool) bool {
 	return false
 }
 
-func (s *stream) isGap(c cut, pulls []pull, longestListed int64) bool {
+// pauses describes the silences between a stream's posts.
+type pauses struct {
+	// long lists the posts that over an hour's silence follows.
+	long []int
+	// Four silences in five are no longer than usual. longestListed is the longest that a list spans.
+	usual, longestListed int64
+	pulls                []pull
+}
+
+func (s *stream) pauses() *pauses {
+	p := &pauses{pulls: joined(s.pulls)}
+	lengths := make([]int64, len(s.times))
+	for i := range len(s.times) - 1 {
+		lengths[i] = s.times[i+1] - s.end(s.times[i])
+		if lengths[i] > hour {
+			p.long = append(p.long, i)
+		}
+		if lengths[i] > p.longestListed && spans(p.pulls, s.times[i], s.times[i+1]) {
+			p.longestListed = lengths[i]
+		}
+	}
+	if len(p.long) > 0 {
+		slices.Sort(lengths)
+		p.usual = lengths[len(lengths)*4/5]
+	}
+	return p
+}
+
+func (s *stream) isGap(c cut, p *pauses) bool {
 	from, to := s.end(s.times[c.before]), s.times[c.after]
 	length := to - from
-	listed := spans(pulls, s.times[c.before], to)
+	listed := spans(p.pulls, s.times[c.before], to)
 	strays := c.after - c.before - 1
 	if !s.crowd {
 		// One account's silences are real, unless no list spans one and it dwarfs all that the lists show.
 		enough := c.before+1 >= pacePosts && len(s.times)-c.after >= pacePosts
-		return strays == 0 && enough && !listed && length > max(2*day, 8*longestListed)
+		return strays == 0 && enough && !listed && length > max(2*day, 8*p.longestListed)
 	}
-	// Posts that trickle through a silence show that it was read. Strays are far too few for it.
-	if strays > 0 && length < int64(strays)*day {
+	// A lull between two bursts is no gap, and nor is one through which posts trickle at their usual pace.
+	if length < int64(strays)*day || length/int64(1+strays) < 10*p.usual {
 		return false
 	}
 	return slices.ContainsFunc(gapRules, func(rule gapRule) bool {
