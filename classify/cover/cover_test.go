@@ -185,8 +185,11 @@ func TestAnUnevenTopicHasNoGapsOrStrays(t *testing.T) {
 			if len(posts)%50 < 10 {
 				pace *= 10
 			}
-			at -= 1 + int64(random.ExpFloat64()*interval/pace)
-			posts = append(posts, Post{ID: uint64(at), Time: at})
+			// Moments come at the highest pace, and are thinned to the present one.
+			at -= 1 + int64(random.ExpFloat64()*interval/18)
+			if random.Float64() < pace/18 {
+				posts = append(posts, Post{ID: uint64(at), Time: at})
+			}
 		}
 		span := Of(Sample{Posts: files(slices.Collect(slices.Chunk(posts, 20))...)}).Span
 		if len(span.Gaps) > 0 || span.From != posts[299].Time || span.To != posts[0].Time {
