@@ -15,7 +15,7 @@ import (
 // SearchTable gives each search's volume and how it moved.
 func (v *view) SearchTable() string {
 	table := report.NewTable(report.Words("Search"), report.Numbers("Posts a day"),
-		report.Numbers("Share of all the searches' posts"), report.Numbers("Last week against the one before"),
+		report.Numbers("Share of all posts found"), report.Numbers("Last week against the one before"),
 		report.Words("Over time"))
 	for _, s := range v.Rated {
 		var share, change, sparkline report.Entry

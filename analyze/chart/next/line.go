@@ -98,7 +98,7 @@ func (p plot) across(days calendar.Window) float64 {
 
 func (p plot) x(days calendar.Window) float64 { return between(p.left, p.right, p.across(days)) }
 
-func (p plot) y(value float64) float64 { return between(p.base, p.top, min(1, value/p.ceiling)) }
+func (p plot) y(value float64) float64 { return between(p.base, p.top, value/p.ceiling) }
 
 func oneDay(day calendar.Day) calendar.Window { return calendar.Window{From: day, To: day + 1} }
 
@@ -115,36 +115,48 @@ func (p plot) grid(values []float64, unit Unit, mostDates int) {
 	}
 }
 
-// trace draws a line and its band. A path cannot take percentages, so it lies in a box that is stretched to fit.
+// trace draws a line.
 func (p plot) trace(line Line, color string) {
-	var band, path strings.Builder
-	corner := func(point Point, value float64) string {
-		return fmt.Sprintf("%s,%s ", short(100*p.across(point.Window)), short(p.y(value)-p.top))
-	}
+	var path strings.Builder
 	for _, stretch := range line.stretches() {
 		path.WriteString("M")
 		for _, point := range stretch {
-			path.WriteString(corner(point, point.Value))
+			path.WriteString(p.corner(point, point.Value))
 		}
+	}
+	p.path(path.String(), "visible", fmt.Sprintf(`stroke="%s" fill="none" stroke-width="1.7" stroke-linejoin="round"`, color))
+}
+
+// band shades a line's intervals. Its outline keeps the interval of a lone point in sight.
+func (p plot) band(line Line, color string) {
+	var path strings.Builder
+	for _, stretch := range line.stretches() {
 		if !slices.ContainsFunc(stretch, Point.uncertain) {
 			continue
 		}
-		band.WriteString("M")
+		path.WriteString("M")
 		for _, point := range stretch {
-			band.WriteString(corner(point, point.High))
+			path.WriteString(p.corner(point, point.High))
 		}
 		for _, point := range slices.Backward(stretch) {
-			band.WriteString(corner(point, point.Low))
+			path.WriteString(p.corner(point, point.Low))
 		}
 	}
-	p.add(`<svg x="%s%%" y="%s" width="%s%%" height="%s" viewBox="0 0 100 %[4]s" preserveAspectRatio="none"`+
-		` overflow="visible" stroke="%s">`, short(p.left), short(p.top), short(p.right-p.left), short(p.base-p.top), color)
-	if band.Len() > 0 {
-		// The outline keeps the interval of a lone point in sight.
-		p.add(`<path d="%s" fill="%s" opacity=".17" vector-effect="non-scaling-stroke"/>`, &band, color)
+	p.path(path.String(), "hidden", fmt.Sprintf(`stroke="%s" fill="%[1]s" opacity=".15"`, color))
+}
+
+func (p plot) corner(point Point, value float64) string {
+	return fmt.Sprintf("%s,%s ", short(100*p.across(point.Window)), short(p.y(value)-p.top))
+}
+
+// path draws corners. A path cannot take percentages, so it lies in a box that is stretched to fit the plot.
+func (p plot) path(corners, overflow, look string) {
+	if corners == "" {
+		return
 	}
-	p.add(`<path d="%s" fill="none" stroke-width="1.7" stroke-linejoin="round" vector-effect="non-scaling-stroke"/>`, &path)
-	p.add(`</svg>`)
+	p.add(`<svg x="%s%%" y="%s" width="%s%%" height="%s" viewBox="0 0 100 %[4]s" preserveAspectRatio="none" overflow="%s">`,
+		short(p.left), short(p.top), short(p.right-p.left), short(p.base-p.top), overflow)
+	p.add(`<path d="%s" %s vector-effect="non-scaling-stroke"/></svg>`, corners, look)
 }
 
 func (p Point) uncertain() bool { return p.Low < p.High }
@@ -200,7 +212,7 @@ func (p plot) draw(lines []Line, events []Event) {
 	for _, event := range events {
 		p.upright(event.Day, `stroke="`+muted+`" stroke-dasharray="1 3"`, event.String())
 	}
-	for _, layer := range []func(Line, string){p.trace, p.dots, p.marks} {
+	for _, layer := range []func(Line, string){p.band, p.trace, p.dots, p.marks} {
 		for i, line := range lines {
 			layer(line, palette[i])
 		}
