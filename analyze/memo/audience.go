@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	chart "xstudy/analyze/chart/next"
-	"xstudy/analyze/estimate"
+	"xstudy/analyze/finding"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
 )
@@ -98,91 +98,31 @@ func (s *search) EngagementChart() string {
 	return s.view.doc.LogBars("engagement-"+s.Name, s.Name+": likes and views a post, on a log scale", bars)
 }
 
-// An authorCheck is what comparing within the accounts that posted both kinds adds to a comparison.
-type authorCheck string
-
-const (
-	// agrees: the same author sees the same kind of difference.
-	agrees authorCheck = "agrees"
-	// vanishes: the same author sees no clear difference.
-	vanishes authorCheck = "vanishes"
-	// unsettled: the same author may see no difference, or all of it.
-	unsettled authorCheck = "unsettled"
-	reverses  authorCheck = "reverses"
-	// alone: only the same author sees a clear difference.
-	alone   authorCheck = "alone"
-	unknown authorCheck = "unknown"
-)
-
-// A comparison is one that shows a clear difference in likes.
-type comparison struct {
-	summary.Comparison
-	// Kind follows "posts", as in "posts in French".
-	Kind  string
-	Check authorCheck
-}
-
-func checkOf(c summary.Comparison) authorCheck {
-	switch {
-	case !c.SameAuthor.Known():
-		return unknown
-	case !isClear(c.SameAuthorVerdict) && holds(c.SameAuthor, 1) && !holds(c.SameAuthor, c.Ratio.Value):
-		return vanishes
-	case !isClear(c.SameAuthorVerdict):
-		return unsettled
-	case !isClear(c.RatioVerdict):
-		return alone
-	case c.SameAuthorVerdict == c.RatioVerdict:
-		return agrees
-	}
-	return reverses
-}
-
-// holds reports whether a value lies in an estimate's interval.
-func holds(e estimate.Estimate, value float64) bool {
-	low, high := e.Bounds()
-	return low <= value && value <= high
-}
-
-func isClear(lean summary.Lean) bool { return lean == summary.Higher || lean == summary.Lower }
-
-func showsDifference(c summary.Comparison) bool {
-	return isClear(c.RatioVerdict) || isClear(c.SameAuthorVerdict)
-}
-
-// kindOf words the posts that a comparison is about.
-func (v *view) kindOf(c summary.Comparison) string {
-	switch c.By {
-	case summary.ByMedia:
-		return "with a photo or video"
-	case summary.ByLanguage:
-		return "in " + report.Language(c.Name)
-	}
-	at := slices.IndexFunc(v.Method.Tags, func(tag summary.Tag) bool { return tag.Name == c.Name })
-	if at < 0 {
-		return "on “" + c.Name + "”"
-	}
-	return "on “" + v.Method.Tags[at].Label + "”"
-}
-
-// Differences lists the comparisons that show a clear difference.
-func (s *search) Differences() []comparison {
-	var all []comparison
+// Differences words the comparisons that show a clear difference in likes.
+func (s *search) Differences() []string {
+	var all []string
 	for _, c := range s.Comparisons {
-		if c.Ratio.Known() && showsDifference(c) {
-			all = append(all, comparison{c, s.view.kindOf(c), checkOf(c)})
+		if c.Ratio.Known() && c.RatioVerdict != summary.Level {
+			all = append(all, finding.Comparison(s.Name, c, s.view.Method.Tags))
 		}
 	}
 	return report.First(all, s.view.topicRows())
 }
 
-// NoDifference names the kinds of post whose likes cannot be told from the others'.
+// NoDifference names the kinds of post whose likes cannot be told from the others'. It follows the word "posts".
 func (s *search) NoDifference() string {
-	var kinds []string
+	var media, languages, topics []string
 	for _, c := range s.Comparisons {
-		if c.Ratio.Known() && !showsDifference(c) {
-			kinds = append(kinds, s.view.kindOf(c))
+		switch {
+		case !c.Ratio.Known() || c.RatioVerdict != summary.Level:
+		case c.By == summary.ByMedia:
+			media = []string{"with a photo or video"}
+		case c.By == summary.ByLanguage:
+			languages = append(languages, "in "+report.Language(c.Name))
+		default:
+			topics = append(topics, "on “"+report.FindTag(s.view.Method.Tags, c.Name).Label+"”")
 		}
 	}
-	return report.List(kinds, mostNamed)
+	const most = 6
+	return report.List(slices.Concat(media, topics, languages), most)
 }

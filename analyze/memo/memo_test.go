@@ -94,20 +94,8 @@ func TestWording(t *testing.T) {
 			},
 			"Label about 40 more with `xstudy label data/study/run --size 40 --tag tag1`", "| Precision",
 		},
-		"the same author agrees": {
-			compare(triple, triple, summary.Higher, summary.Higher),
-			"Posts on “topic 1” get 3 (2 to 4) times the likes of other posts. For the same author it is 3 (2 to 4) times, so",
-			"no clear",
-		},
-		"popular accounts chose the topic": {
-			compare(triple, level, summary.Higher, summary.Level), "Who posts them may be the whole reason", "not just",
-		},
-		"a wide check settles nothing": {
-			compare(triple, estimate.New(3, .5, 9), summary.Higher, summary.Level), "too uncertain", "no clear difference",
-		},
-		"nobody posted both kinds": {
-			compare(triple, estimate.Withhold(estimate.FewAuthors), summary.Higher, summary.Level),
-			"Too few accounts posted both kinds", "For the same author",
+		"a difference comes with the same-author check": {
+			compare(triple, level, summary.Higher, summary.Level), "1 (0.75 to 1.25) times", "no clear difference for",
 		},
 		"no difference is only named": {
 			compare(level, level, summary.Level, summary.Level), "no clear difference for posts on “topic 1”", "times the likes",

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"xstudy/analyze/summary"
@@ -81,9 +82,18 @@ func PostsIn(code string) string {
 	return "posts in " + Language(code)
 }
 
+// FindTag finds a tag by name. One that is not among them is labelled with its name.
+func FindTag(tags []summary.Tag, name string) summary.Tag {
+	at := slices.IndexFunc(tags, func(tag summary.Tag) bool { return tag.Name == name })
+	if at < 0 {
+		return summary.Tag{Name: name, Label: name}
+	}
+	return tags[at]
+}
+
 // TopicLabel names a topic among others whose shares are of posts in the usual language.
 func TopicLabel(tag summary.Tag, usual string) string {
-	if tag.Language == usual {
+	if tag.Language == usual || tag.Language == "" {
 		return tag.Label
 	}
 	return fmt.Sprintf("%s (of posts in %s)", tag.Label, Language(tag.Language))

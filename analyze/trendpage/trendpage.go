@@ -94,14 +94,7 @@ func (v *view) TopSpike() *summary.Finding {
 	return &v.Findings[at]
 }
 
-// tag finds a tag by name. One that the study no longer has is known by its name alone.
-func (v *view) tag(name string) summary.Tag {
-	at := slices.IndexFunc(v.Tags, func(tag summary.Tag) bool { return tag.Name == name })
-	if at < 0 {
-		return summary.Tag{Name: name, Label: name, Language: v.TagLanguage()}
-	}
-	return v.Tags[at]
-}
+func (v *view) tag(name string) summary.Tag { return report.FindTag(v.Tags, name) }
 
 // TagLanguage is the language of the posts that a topic's share is of, unless its label says otherwise.
 func (v *view) TagLanguage() string {
