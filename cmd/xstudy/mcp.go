@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -19,11 +20,14 @@ func mcpCommand(a *app) *cobra.Command {
 		Short: "Serve the stages to agents, as MCP tools over standard input and output",
 		Long: `Serve plan, collect, import, classify, analyze, trend, status and verify as MCP
 tools. Results are paths, counts and aggregates, never posts. Paths cannot leave
-the workspace, and no argument or study file can raise --max-usd.`,
+the workspace, and no argument or study file can raise --max-usd.
+
+The workspace is --dir, else $CLAUDE_PROJECT_DIR, else the current folder.`,
 		Example: "  xstudy init --team         # writes the .mcp.json that starts it\n  xstudy mcp --max-usd 0.50",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			opts.Pipeline = *a.pipeline()
+			opts.Pipeline.Dir = cmp.Or(a.dir, a.getenv("CLAUDE_PROJECT_DIR"))
 			opts.Pipeline.Dir = opts.Pipeline.Workspace().Dir
 			if err := os.Chdir(opts.Pipeline.Dir); err != nil {
 				return misuse(fmt.Sprintf("cannot enter the workspace %s: %v", opts.Pipeline.Dir, errors.Unwrap(err)), "give --dir a folder that exists; `xstudy init --dir` makes one")

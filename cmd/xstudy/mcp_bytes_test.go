@@ -1,9 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
+	"encoding/json/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -26,8 +25,8 @@ type compactPost struct {
 	Quotes     int64  `json:"quoteCount"`
 	Views      int64  `json:"viewCount"`
 	Language   string `json:"lang,omitempty"`
-	HasMedia   bool   `json:"hasMedia,omitempty"`
-	MediaCount int64  `json:"mediaCount,omitempty"`
+	HasMedia   bool   `json:"hasMedia,omitzero"`
+	MediaCount int64  `json:"mediaCount,omitzero"`
 	Reposted   string `json:"retweetedTweetId,omitempty"`
 	Quoted     string `json:"quotedTweetId,omitempty"`
 }
@@ -43,15 +42,12 @@ func compactPage(body string) (size, posts int) {
 			strings.TrimPrefix(p.Get("lang").Str, "und"), media > 0, media, p.Get("retweeted_tweet.id").Str, p.Get("quoted_tweet.id").Str,
 		})
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(struct {
+	text, _ := json.Marshal(struct {
 		Tweets []compactPost `json:"tweets"`
 		More   bool          `json:"has_next_page"`
 		Cursor string        `json:"next_cursor,omitempty"`
 	}{tweets, gjson.Get(body, "has_next_page").Bool(), gjson.Get(body, "next_cursor").Str})
-	return text.Len() - len("\n"), len(tweets)
+	return len(text), len(tweets)
 }
 
 func TestMCPShowsFewerBytesThanCompactPages(t *testing.T) {

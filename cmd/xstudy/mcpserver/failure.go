@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"xstudy/collect/store"
+	"xstudy/queries"
 	"xstudy/queries/hint"
 	"xstudy/queries/usage"
 )
@@ -61,7 +62,8 @@ func (s *server) word(err error) (problem, mend string) {
 		if mistake.File != "" && s.public(mistake.File, studyExtension) != nil {
 			return mistake.File + " cannot be read as a study", "classify the run again with a sound study file"
 		}
-		return err.Error(), mistake.Mend
+		// The mend may repeat a query, and so a private account.
+		return err.Error(), new(queries.Study).Mask(mistake.Mend)
 	}
 	// The SDK's complaints quote only the caller's own arguments.
 	if strings.HasPrefix(err.Error(), `validating "arguments"`) {

@@ -52,13 +52,13 @@ func (s *server) plan(_ context.Context, p *pipeline.Pipeline, in studyArgs) (vi
 
 type collectArgs struct {
 	studyArgs
-	Fresh bool   `json:"fresh,omitempty" jsonschema:"start a new run even if an earlier one would do; all but the finished days of windows is bought again"`
+	Fresh bool   `json:"fresh,omitzero" jsonschema:"start a new run even if an earlier one would do; all but the finished days of windows is bought again"`
 	AsOf  string `json:"as_of,omitempty" jsonschema:"count windows back from this past UTC date, as in 2026-09-30"`
 }
 
 type collected struct {
 	pipeline.Collected
-	CutsLeftOut int     `json:"cuts_left_out,omitempty"`
+	CutsLeftOut int     `json:"cuts_left_out,omitzero"`
 	CeilingUSD  float64 `json:"ceiling_left_usd"`
 }
 
@@ -98,10 +98,10 @@ type importArgs struct {
 // imported names no file, since a file's name can be a handle or a post. The log has the names.
 type imported struct {
 	pipeline.Imported
-	PassedOver    int      `json:"passed_over,omitempty"`
-	Problems      int      `json:"problems,omitempty"`
+	PassedOver    int      `json:"passed_over,omitzero"`
+	Problems      int      `json:"problems,omitzero"`
 	Causes        []string `json:"causes,omitempty"`
-	CausesLeftOut int      `json:"causes_left_out,omitempty"`
+	CausesLeftOut int      `json:"causes_left_out,omitzero"`
 }
 
 func (s *server) importFiles(ctx context.Context, p *pipeline.Pipeline, in importArgs) (view[imported], error) {
@@ -143,7 +143,7 @@ func (s *server) sources(args []string) ([]collect.Input, error) {
 	sources, targets := make([]collect.Input, len(args)), make([]string, len(args))
 	for i, arg := range args {
 		sources[i] = collect.ParseInput(arg, hasEntry)
-		target, err := s.follow(sources[i].Path)
+		target, err := s.inside(sources[i].Path)
 		if err != nil {
 			return nil, err
 		}

@@ -39,11 +39,15 @@ func (s *server) classify(ctx context.Context, p *pipeline.Pipeline, in classify
 	return whole(out), nil
 }
 
+// mostFindings is how many a result gives, as many as open a page. The report has the rest.
+const mostFindings = 5
+
 type reported struct {
 	pipeline.Reported
-	SearchesLeftOut int `json:"searches_left_out,omitempty"`
-	RatiosLeftOut   int `json:"ratios_left_out,omitempty"`
-	NotesLeftOut    int `json:"notes_left_out,omitempty"`
+	FindingsLeftOut int `json:"findings_left_out,omitzero"`
+	SearchesLeftOut int `json:"searches_left_out,omitzero"`
+	RatiosLeftOut   int `json:"ratios_left_out,omitzero"`
+	NotesLeftOut    int `json:"notes_left_out,omitzero"`
 }
 
 func (s *server) analyze(ctx context.Context, p *pipeline.Pipeline, in runArgs) (view[reported], error) {
@@ -57,6 +61,7 @@ func (s *server) analyze(ctx context.Context, p *pipeline.Pipeline, in runArgs) 
 	}
 	return func(keep int) reported {
 		out := reported{Reported: *all}
+		out.Findings, out.FindingsLeftOut = first(all.Findings, min(keep, mostFindings))
 		out.Searches, out.SearchesLeftOut = first(all.Searches, keep)
 		out.Ratios, out.RatiosLeftOut = first(all.Ratios, keep)
 		out.Notes, out.NotesLeftOut = first(all.Notes, keep)
@@ -66,12 +71,12 @@ func (s *server) analyze(ctx context.Context, p *pipeline.Pipeline, in runArgs) 
 
 type trendArgs struct {
 	studyArgs
-	Period int `json:"period,omitempty" jsonschema:"days on each side of the verdict; 7 if absent"`
+	Period int `json:"period,omitzero" jsonschema:"days on each side of the verdict; 7 if absent"`
 }
 
 type trended struct {
 	pipeline.Trended
-	ChangesLeftOut int `json:"changes_left_out,omitempty"`
+	ChangesLeftOut int `json:"changes_left_out,omitzero"`
 }
 
 func (s *server) trend(_ context.Context, p *pipeline.Pipeline, in trendArgs) (view[trended], error) {
@@ -103,9 +108,9 @@ type status struct {
 	Study       string               `json:"study"`
 	Path        string               `json:"path,omitempty"`
 	Runs        []pipeline.RunStatus `json:"runs"`
-	RunsLeftOut int                  `json:"runs_left_out,omitempty"`
+	RunsLeftOut int                  `json:"runs_left_out,omitzero"`
 	Gaps        []gap                `json:"gaps"`
-	GapsLeftOut int                  `json:"gaps_left_out,omitempty"`
+	GapsLeftOut int                  `json:"gaps_left_out,omitzero"`
 	USD         float64              `json:"usd"`
 	CeilingUSD  float64              `json:"ceiling_left_usd"`
 }

@@ -1,7 +1,8 @@
 package mcpserver
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -25,8 +26,8 @@ func whole[T any](answer T) view[T] { return func(int) T { return answer } }
 // result gives the answer twice, because some clients read only text and others only structure.
 func (v view[T]) result(limit int) (*mcp.CallToolResult, error) {
 	return fit(limit, func(keep int) (*mcp.CallToolResult, error) {
-		data, err := json.Marshal(v(keep))
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(data)}}, StructuredContent: json.RawMessage(data)}, err
+		data, err := json.Marshal(v(keep), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(data)}}, StructuredContent: jsontext.Value(data)}, err
 	})
 }
 

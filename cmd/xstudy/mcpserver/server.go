@@ -9,7 +9,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"path/filepath"
+	"os"
 	"reflect"
 	"time"
 
@@ -52,10 +52,11 @@ type server struct {
 
 // Serve answers one client until its input ends or ctx does.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
-	root, err := filepath.EvalSymlinks(opts.Pipeline.Workspace().Dir)
+	root, err := os.OpenRoot(opts.Pipeline.Workspace().Dir)
 	if err != nil {
 		return err
 	}
+	defer root.Close()
 	s := &server{
 		Options: opts, workspace: workspace{&opts.Pipeline, root}, ceiling: newCeiling(opts.MaxUSD), life: ctx,
 		mcp: mcp.NewServer(&mcp.Implementation{Name: "xstudy", Version: store.Version}, &mcp.ServerOptions{Instructions: instructions}),

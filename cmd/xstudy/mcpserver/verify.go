@@ -18,10 +18,10 @@ type verified struct {
 	OK              bool     `json:"ok"`
 	Leaks           bool     `json:"leaks"`
 	Failures        []string `json:"failures,omitempty"`
-	FailuresLeftOut int      `json:"failures_left_out,omitempty"`
+	FailuresLeftOut int      `json:"failures_left_out,omitzero"`
 	Hints           []string `json:"hints,omitempty"`
 	Notes           []string `json:"notes,omitempty"`
-	NotesLeftOut    int      `json:"notes_left_out,omitempty"`
+	NotesLeftOut    int      `json:"notes_left_out,omitzero"`
 }
 
 func (s *server) verify(ctx context.Context, p *pipeline.Pipeline, in verifyArgs) (view[verified], error) {

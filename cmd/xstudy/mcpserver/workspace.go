@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,44 +22,54 @@ const (
 // A workspace turns an agent's arguments into paths that lie inside it.
 type workspace struct {
 	finder *pipeline.Pipeline
-	// root is the folder, with no link in its path.
-	root string
+	root   *os.Root
 }
 
-// follow returns where a path leads, if that is inside. The path need not exist.
-func (w workspace) follow(path string) (string, error) {
-	outside := refuse("a path leads out of the workspace, or through a broken link", "use files that lie in "+w.root+", with no link to elsewhere")
+// inside checks that a path stays in the workspace, links included, and returns it relative to that. It need not exist.
+func (w workspace) inside(path string) (string, error) {
 	if path == "" || len(path) > longestPath {
 		return "", refuse("a path is empty or too long", "give a name, or a path in the workspace")
 	}
-	existing, err := filepath.Abs(path)
-	if err != nil || !filepath.IsAbs(path) && !filepath.IsLocal(path) {
-		return "", outside
+	if filepath.IsAbs(path) {
+		path = w.relative(path)
 	}
-	missing := ""
-	for ; !hasEntry(existing) && existing != filepath.Dir(existing); existing = filepath.Dir(existing) {
-		missing = filepath.Join(filepath.Base(existing), missing)
+	// A step back after a link leads one way as the path is written, and another once it has been cleaned.
+	if w.escapes(path) || w.escapes(filepath.Clean(path)) || !filepath.IsLocal(path) {
+		return "", refuse("a path leads out of the workspace, or through a broken or absolute link",
+			"use files that lie in "+w.root.Name()+", with no link to elsewhere")
 	}
-	target, err := filepath.EvalSymlinks(existing)
-	if err != nil || !within(target, w.root) {
-		return "", outside
+	return path, nil
+}
+
+func (w workspace) escapes(path string) bool {
+	_, err := w.root.Stat(path)
+	return err != nil && !errors.Is(err, fs.ErrNotExist)
+}
+
+// relative takes the workspace's folder off the start of a path, under whichever name the path has it.
+func (w workspace) relative(path string) string {
+	folder := ancestor(path, w.root.Name())
+	if rest, found := strings.CutPrefix(path, folder); found && folder != "" {
+		return "." + string(filepath.Separator) + strings.TrimLeft(rest, `/\`)
 	}
-	return filepath.Join(target, missing), nil
+	return path
 }
 
 // contain checks files or folders, and every link under them.
 func (w workspace) contain(paths ...string) error {
-	for seen := map[string]bool{}; len(paths) > 0; paths = paths[1:] {
-		target, err := w.follow(paths[0])
+	seen := map[string]bool{}
+	for ; len(paths) > 0; paths = paths[1:] {
+		path, err := w.inside(paths[0])
 		if err != nil {
 			return err
 		}
-		if seen[target] {
+		target, missing := filepath.EvalSymlinks(path)
+		if missing != nil || seen[target] {
 			continue
 		}
 		seen[target] = true
 		// What cannot be listed here cannot be listed by the stage either, which says so.
-		_ = filepath.WalkDir(target, func(path string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(w.root.FS(), filepath.ToSlash(target), func(path string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.Type()&fs.ModeSymlink != 0 {
 				paths = append(paths, path)
 			}
@@ -68,16 +79,21 @@ func (w workspace) contain(paths ...string) error {
 	return nil
 }
 
-// public checks a file that messages may quote. It must be of its kind, so that a post or a key cannot be read out as one.
+// public checks a file that messages may quote. It must be of its kind, so that no post or key can be read out as one.
 func (w workspace) public(path, extension string) error {
-	target, err := w.follow(path)
+	local, err := w.inside(path)
 	if err != nil {
 		return err
 	}
-	if within(target, w.finder.Workspace().Data("")) {
+	target, missing := filepath.EvalSymlinks(local)
+	if missing != nil {
+		target = local
+	}
+	if ancestor(filepath.Join(w.root.Name(), target), w.finder.Workspace().Data("")) != "" {
 		return refuse("files under data/ are private", "use a study in queries/, or a memo in reports/")
 	}
-	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(target), extension) {
+	info, err := w.root.Stat(target)
+	if err != nil || !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(target), extension) {
 		return refuse("there is no "+extension+" file at "+path, "give the whole path of one in the workspace")
 	}
 	return nil
@@ -85,7 +101,7 @@ func (w workspace) public(path, extension string) error {
 
 // studyArg checks STUDY, and the folders that hold its history, and returns it in the form that was checked.
 func (w workspace) studyArg(arg string) (string, *queries.Study, error) {
-	if _, err := w.follow(arg); err != nil {
+	if _, err := w.inside(arg); err != nil {
 		return "", nil, err
 	}
 	arg = filepath.Clean(arg)
@@ -113,7 +129,7 @@ func (w workspace) study(arg string) (*queries.Study, error) {
 
 // run checks RUN, and the folders that a stage uses with it, and returns its folder.
 func (w workspace) run(arg string) (string, error) {
-	if _, err := w.follow(arg); err != nil {
+	if _, err := w.inside(arg); err != nil {
 		return "", err
 	}
 	run, err := w.finder.OpenRun(filepath.Clean(arg))
@@ -121,7 +137,7 @@ func (w workspace) run(arg string) (string, error) {
 		return "", err
 	}
 	ws := w.finder.Workspace()
-	_, err = w.follow(ws.Data(run.Study))
+	_, err = w.inside(ws.Data(run.Study))
 	if err == nil {
 		err = w.contain(run.Dir, ws.Reports(run.Study))
 	}
@@ -137,19 +153,21 @@ func (w workspace) shown(path string) string {
 	return path
 }
 
-// within compares folders by identity, since a file system may ignore case.
-func within(path, folder string) bool {
+// ancestor returns the start of an absolute path that is a given folder, or "". It compares by identity, since the
+// folder may be reached through a link, and a file system may ignore case.
+func ancestor(path, folder string) string {
 	want, err := os.Stat(folder)
-	for err == nil {
+	if err != nil {
+		return ""
+	}
+	for ; ; path = filepath.Dir(path) {
 		if info, err := os.Stat(path); err == nil && os.SameFile(info, want) {
-			return true
+			return path
 		}
 		if path == filepath.Dir(path) {
-			break
+			return ""
 		}
-		path = filepath.Dir(path)
 	}
-	return false
 }
 
 // hasEntry is true of a broken link too, which must be refused and not taken for a path that is yet to be made.
