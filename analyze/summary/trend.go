@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"xstudy/analyze/estimate"
 	"xstudy/collect/store"
 	"xstudy/queries/calendar"
 	"xstudy/queries/money"
@@ -81,3 +82,15 @@ type Spend struct {
 	USD     float64       `json:"usd"`
 	HeldUSD float64       `json:"held_usd"`
 }
+
+// Plus adds another run's spend.
+func (s Spend) Plus(other Spend) Spend {
+	return Spend{
+		Credits: s.Credits + other.Credits,
+		USD:     estimate.Round(s.USD + other.USD),
+		HeldUSD: estimate.Round(s.HeldUSD + other.HeldUSD),
+	}
+}
+
+// Sound reports whether a day that was read back holds figures that a run could give.
+func (d TrendDay) Sound() bool { return !d.impossible() && d.StandardError >= 0 && d.StandardError <= mostPosts }

@@ -1,173 +1,205 @@
-// Package trend compares a study's runs over time, from their summaries alone, so that history outlives data/.
+// Package trend follows a study over time: every search's days, weeks and months, and what changed among them.
 //
-// Each day of a series comes from exactly one run: joining two passes would make the days read twice look busier.
+// Figures come from the history, classified by the study as it is now. Where the pages are gone, what was last
+// published stays, marked with the rules that made it. Nothing is compared across a change of rules or of source.
 package trend
 
 import (
 	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 
-	"xstudy/analyze/estimate"
+	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
+	"xstudy/analyze/trendpage"
+	"xstudy/classify/history"
 	"xstudy/collect/store"
+	"xstudy/queries"
 	"xstudy/queries/calendar"
-	"xstudy/queries/money"
+	"xstudy/queries/hint"
 )
 
-// A Trend is trend.json. Its maps are keyed by search.
-type Trend struct {
-	Format    int    `json:"format"`
-	Study     string `json:"study"`
-	Question  string `json:"question"`
-	Simulated bool   `json:"simulated"`
-	// Searches are in the newest study's order, then those it no longer has.
-	Searches []string                  `json:"searches"`
-	Series   map[string][]Day          `json:"series"`
-	Changes  map[string]summary.Change `json:"changes"`
-	Weeks    map[string][]Week         `json:"weeks"`
-	Ratios   []Ratio                   `json:"ratios"`
-	// Topics and Engagement have one point a run.
-	Topics     map[string][]Track `json:"topics"`
-	Engagement map[string][]Track `json:"engagement"`
-	Breaks     []Break            `json:"breaks"`
-	Runs       []Run              `json:"runs"`
-	Spend      Spend              `json:"spend"`
+// The trend's own files, in a study's reports. The page and its charts lie beside them.
+const (
+	File        = "trend.json"
+	DaysFile    = "trend.csv"
+	PeriodsFile = "periods.csv"
+)
+
+// Options say how a trend is shown. The zero Options are those that the trend was last written with.
+type Options struct {
+	// Period is the days on each side of a verdict.
+	Period int
+	// By is the period that the page draws. If only Period is set, it is the one that suits the length and volume.
+	By calendar.Unit
+	// Recheck reads every summary, and not only those that the trend has yet to take in.
+	Recheck bool
 }
 
-// A Run is one memo.
-type Run struct {
-	ID       string          `json:"run"`
-	Status   store.State     `json:"status"`
-	Imported bool            `json:"imported,omitzero"`
-	Window   calendar.Window `json:"window,omitzero"`
-	USD      float64         `json:"usd"`
+// A Result is a written trend.
+type Result struct {
+	// Page is the path of trend.md.
+	Page  string
+	Trend *summary.Trend
 }
 
-// Spend is what the runs have been billed to date. Imports cost nothing here.
-type Spend struct {
-	Credits money.Credits `json:"credits"`
-	USD     float64       `json:"usd"`
-	HeldUSD float64       `json:"held_usd"`
-}
-
-// A Break is where a query or a keyword list was edited. Runs with another version are left out of its series.
-type Break struct {
-	Search string `json:"search,omitempty"`
-	Tag    string `json:"tag,omitempty"`
-	// Runs are those left out, oldest first.
-	Runs []string `json:"runs"`
-}
-
-// Build compares summaries, which are oldest first and not empty. period is the days on each side of a verdict.
-func Build(all []*summary.Summary, period int) *Trend {
-	newest := all[len(all)-1]
-	t := &Trend{
-		Format: store.Format, Study: newest.Study, Question: newest.Question, Searches: []string{}, Breaks: []Break{},
-		Series: map[string][]Day{}, Changes: map[string]summary.Change{}, Weeks: map[string][]Week{}, Ratios: []Ratio{},
-		Topics: map[string][]Track{}, Engagement: map[string][]Track{},
+// Write brings the history up to date and writes the trend. A nil study means the rules last used. The caller holds
+// the study's lock.
+func Write(ctx context.Context, ws store.Workspace, name string, study *queries.Study, opts Options) (*Result, error) {
+	b, err := newBuilder(ws, name, study, opts)
+	if err != nil {
+		return nil, err
 	}
-	for _, s := range all {
-		t.addRun(s)
-	}
-	tags := t.currentTags(all)
-	for _, name := range currentSearches(all) {
-		passes := t.passesOf(all, name)
-		t.Searches, t.Series[name] = append(t.Searches, name), merge(passes)
-		days := plain(t.Series[name])
-		t.Changes[name] = summary.Compare(days, lastWhole(days), period)
-		t.Topics[name], t.Engagement[name] = topicTracks(passes, tags), engagementTracks(passes)
-	}
-	t.addWeeks(newest.Ratios)
-	return t
-}
-
-func (t *Trend) addRun(s *summary.Summary) {
-	run := Run{ID: s.Run, Status: s.Status, Imported: s.Cost.Estimated}
-	for _, search := range s.Searches {
-		if search.Latest != nil && search.Latest.Window.Days() > 0 {
-			w := search.Latest.Window
-			run.Window = calendar.Window{From: min(w.From, cmp.Or(run.Window.From, w.From)), To: max(w.To, run.Window.To)}
+	var past *history.History
+	if b.study != nil {
+		past, err = history.Update(ctx, ws, b.study)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if !run.Imported {
-		run.USD = s.Cost.USD
-		t.Spend = Spend{t.Spend.Credits + s.Cost.Credits, estimate.Round(t.Spend.USD + s.Cost.USD), estimate.Round(t.Spend.HeldUSD + s.Cost.HeldUSD)}
+	b.cache = loadCache(ws, name)
+	files, err := b.build(ctx, past)
+	if err != nil {
+		return nil, err
 	}
-	t.Runs, t.Simulated = append(t.Runs, run), t.Simulated || s.Source == store.FromSimulator
+	err = b.published.saveDamaged(ws, name)
+	if err != nil {
+		return nil, err
+	}
+	dir := ws.Reports(name)
+	err = report.Write(ws.Disk, dir, files, File)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Page: filepath.Join(dir, trendpage.File), Trend: b.trend}, b.cache.save(ws, name)
 }
 
-// A pass is one run's Latest sample of a search.
-type pass struct {
-	run *summary.Summary
-	*summary.Search
+// A builder holds what one trend is made from.
+type builder struct {
+	ws   store.Workspace
+	name string
+	// study is nil where there is no study file and no run is left.
+	study     *queries.Study
+	options   Options
+	runs      []*store.Entry
+	published *published
+	cache     *cache
+	trend     *summary.Trend
 }
 
-// currentSearches names the series. A search that was renamed goes on under its new name.
-func currentSearches(all []*summary.Summary) []string {
-	var names []string
-	seenIn := map[string]*summary.Summary{}
-	for _, s := range slices.Backward(all) {
-		for _, name := range s.Method.Searches {
-			search := s.Searches[name]
-			if search.Latest == nil || slices.Contains(names, name) || cmp.Or(seenIn[search.Fingerprint], s) != s {
-				continue
+func newBuilder(ws store.Workspace, name string, study *queries.Study, opts Options) (*builder, error) {
+	runs, err := ws.List(name)
+	if err != nil {
+		return nil, err
+	}
+	old, err := loadPublished(ws, name, opts.Recheck)
+	if err != nil {
+		return nil, err
+	}
+	if len(runs) == 0 && len(old.Runs) == 0 && len(old.summaries) == 0 {
+		return nil, hint.With(fmt.Errorf("%s holds no report yet", ws.Reports(name)),
+			"run `xstudy run` on the study first, or name its workspace with --dir")
+	}
+	if study == nil {
+		study, err = lastRules(ws, name, runs)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if opts.Period == 0 {
+		opts.Period = old.period()
+		if old.ByAsked {
+			opts.By = cmp.Or(opts.By, old.By)
+		}
+	}
+	return &builder{ws: ws, name: name, study: study, options: opts, runs: runs, published: old, cache: &cache{}}, nil
+}
+
+// lastRules is the study that the history last went by, or else the newest run's, or else nil.
+func lastRules(ws store.Workspace, name string, runs []*store.Entry) (*queries.Study, error) {
+	study, err := history.LastStudy(ws, name)
+	if err == nil {
+		return study, nil
+	}
+	for _, entry := range slices.Backward(runs) {
+		run := entry.Open()
+		if run != nil {
+			return run.LoadStudy()
+		}
+	}
+	return nil, nil
+}
+
+// build fills in the trend and returns its files. past is nil where the study is.
+func (b *builder) build(ctx context.Context, past *history.History) (report.Files, error) {
+	current, err := b.outline(past)
+	if err != nil {
+		return nil, err
+	}
+	measured, err := b.measure(ctx, past, current)
+	if err != nil {
+		return nil, err
+	}
+	searches := b.searches(current, measured)
+	b.trend = b.describe(current, searches)
+	addSideBySide(searches, current.ratios)
+
+	t := b.trend
+	for _, s := range searches {
+		t.Searches = append(t.Searches, s.name)
+		if s.retired {
+			t.Retired = append(t.Retired, s.name)
+		}
+		t.Series[s.name] = s.days
+		t.Periods[s.name] = s.periods
+		t.Changes[s.name] = s.lastChange(b.options.Period)
+		t.Breaks = append(t.Breaks, s.breaks()...)
+	}
+	slices.SortStableFunc(t.Breaks, func(a, b summary.Break) int { return cmp.Compare(a.Date, b.Date) })
+	t.By = cmp.Or(b.options.By, suitedUnit(searches))
+	t.ByAsked = b.options.By != ""
+	t.Findings, err = b.findings(searches)
+	if err != nil {
+		return nil, err
+	}
+	b.addRuns(searches)
+	return render(t, current.ratios, b.published)
+}
+
+// suitedUnit is the week, unless there are too many to draw or too few posts in each.
+func suitedUnit(searches []*search) calendar.Unit {
+	const mostWeeks, fewestMonths, fewestSeenInAWeek = 60, 4, 50
+	var days int
+	var busiest float64
+	for _, s := range searches {
+		days = max(days, len(s.days))
+		var seen, whole float64
+		for _, day := range s.days {
+			if day.Whole() {
+				seen += float64(day.Total().Seen)
+				whole++
 			}
-			names, seenIn[search.Fingerprint] = append(names, name), s
 		}
+		busiest = max(busiest, summary.Week*seen/max(1, whole))
 	}
-	return names
+	if days > mostWeeks*summary.Week || days >= 30*fewestMonths && busiest < fewestSeenInAWeek {
+		return calendar.Month
+	}
+	return calendar.Week
 }
 
-// passesOf lists, oldest first, the samples of the query that a name last had, and notes the runs that had another.
-func (t *Trend) passesOf(all []*summary.Summary, name string) []pass {
-	var fingerprint string
-	for _, s := range all {
-		if search := s.Searches[name]; search != nil && search.Latest != nil {
-			fingerprint = search.Fingerprint
-		}
+func render(t *summary.Trend, ratios []queries.Ratio, old *published) (report.Files, error) {
+	files, err := trendpage.Render(t)
+	if err != nil {
+		return nil, err
 	}
-	var passes []pass
-	edit := Break{Search: name}
-	for _, s := range all {
-		names := append([]string{name}, s.Method.Searches...)
-		at := slices.IndexFunc(names, func(n string) bool {
-			return s.Searches[n] != nil && s.Searches[n].Latest != nil && s.Searches[n].Fingerprint == fingerprint
-		})
-		if at >= 0 {
-			passes = append(passes, pass{s, s.Searches[names[at]]})
-		} else if s.Searches[name] != nil && s.Searches[name].Latest != nil {
-			edit.Runs = append(edit.Runs, s.Run)
-		}
+	figures, err := store.IndentedJSON(newDocument(t, ratios, old))
+	if err != nil {
+		return nil, err
 	}
-	if len(edit.Runs) > 0 {
-		t.Breaks = append(t.Breaks, edit)
-	}
-	return passes
-}
-
-// currentTags are the newest run's, and notes the runs that had other keywords for them, or none.
-func (t *Trend) currentTags(all []*summary.Summary) []summary.Tag {
-	tags := all[len(all)-1].Method.Tags
-	for _, tag := range tags {
-		edit := Break{Tag: tag.Name}
-		for _, s := range all {
-			if _, same := nameIn(s, tag); !same {
-				edit.Runs = append(edit.Runs, s.Run)
-			}
-		}
-		if len(edit.Runs) > 0 {
-			t.Breaks = append(t.Breaks, edit)
-		}
-	}
-	return tags
-}
-
-// nameIn finds what a run called the same keyword list.
-func nameIn(s *summary.Summary, tag summary.Tag) (string, bool) {
-	for i := range s.Method.Tags {
-		if s.Method.Tags[i].Fingerprint == tag.Fingerprint {
-			return s.Method.Tags[i].Name, true
-		}
-	}
-	return "", false
+	maps.Copy(files, report.Files{File: figures, DaysFile: daysCSV(t), PeriodsFile: periodsCSV(t)})
+	return files, nil
 }

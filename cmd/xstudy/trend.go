@@ -1,40 +1,69 @@
 package main
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"xstudy/analyze/report"
+	"xstudy/analyze/finding"
 	"xstudy/analyze/summary"
+	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/queries/calendar"
 )
 
 func trendCommand(a *app) *cobra.Command {
 	var period int
+	var by calendar.Unit
 	command := &cobra.Command{
 		Use:   "trend STUDY",
-		Short: "Compare all of a study's runs over time",
-		Long: `Compare all of a study's runs, from the summaries in reports/ alone. Prints the
-trend page's path; trend.html, trend.json and trend.csv lie beside it.`,
-		Example:           "  xstudy trend agent-teams-weekly\n  xstudy trend agent-teams-weekly --period 28",
+		Short: "Say what changed in a study over time",
+		Long: `Bring the study's history up to date, imports included, and say what changed in it.
+It goes by the study file as it is now, and buys nothing. Prints the trend page's
+path; trend.html, trend.json, trend.csv and periods.csv lie beside it.`,
+		Example: `  xstudy trend agent-teams-weekly
+  xstudy trend agent-teams-weekly --by month --period 28`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeStudy,
-		RunE: func(_ *cobra.Command, args []string) error {
-			trended, err := a.pipeline().Trend(args[0], period)
+		RunE: func(command *cobra.Command, args []string) error {
+			trended, err := a.pipeline().Trend(command.Context(), args[0], period, by)
 			if err != nil {
 				return err
 			}
-			for _, name := range slices.Sorted(maps.Keys(trended.Changes)) {
-				if change := trended.Changes[name]; change.Verdict == summary.TooLittle {
-					a.say("%s: %s", name, change.Verdict)
-				} else {
-					a.say("%s: %s, at %s times the %d days before", name, change.Verdict, report.Rate(change.Ratio).Full(), period)
-				}
-			}
+			a.sayTrend(trended)
 			return showPath(a, trended, trended.Path)
 		},
 	}
 	command.Flags().Var(countFlag(&period, summary.Week, 2), "period", "days on each side of the verdict")
+	command.Flags().Var(unitFlag(&by), "by", "the period that the page draws (default: the one that suits)")
 	return command
+}
+
+// sayTrend gives the first few findings, and then each search's last change unless that was one of them.
+func (a *app) sayTrend(trended *pipeline.Trended) {
+	const mostFindings = 5
+	findings := trended.Findings[:min(len(trended.Findings), mostFindings)]
+	for _, f := range findings {
+		a.say("%s", f.Text)
+	}
+	for _, name := range slices.Sorted(maps.Keys(trended.Changes)) {
+		change := trended.Changes[name]
+		said := slices.ContainsFunc(findings, func(f summary.Finding) bool {
+			return f.Kind == summary.VolumeChange && f.Search == name && f.Window == change.Period
+		})
+		if !said {
+			a.say("%s", finding.Sentence(name, change))
+		}
+	}
+}
+
+func unitFlag(unit *calendar.Unit) parsedFlag {
+	return parsedFlag{"week|month", func(text string) error {
+		*unit = calendar.Unit(text)
+		if *unit != calendar.Week && *unit != calendar.Month {
+			return errors.New("give week or month")
+		}
+		return nil
+	}}
 }

@@ -1,57 +1,79 @@
 package pipeline
 
 import (
+	"context"
 	"path/filepath"
+	"strings"
 
 	"xstudy/analyze/summary"
 	"xstudy/analyze/trend"
 	"xstudy/collect/store"
+	"xstudy/queries"
+	"xstudy/queries/calendar"
 )
 
-// Trended is a written trend page, with its verdicts.
+// Trended is a written trend page, with its verdicts and findings.
 type Trended struct {
 	Path    string                    `json:"path"`
 	Status  store.State               `json:"status"`
 	Runs    int                       `json:"runs"`
 	USD     float64                   `json:"usd"`
 	Changes map[string]summary.Change `json:"changes"`
+	// Findings are most important first.
+	Findings []summary.Finding `json:"findings"`
 }
 
-// Trend compares all of STUDY's reports. period is the days on each side of a verdict.
-func (p *Pipeline) Trend(studyArg string, period int) (trended *Trended, err error) {
-	name, _, err := p.StudyName(studyArg)
+// Trend brings STUDY's history up to date and writes its trend. period is the days on each side of a verdict, and by
+// is the period that the page draws, or empty for the one that suits.
+func (p *Pipeline) Trend(ctx context.Context, studyArg string, period int, by calendar.Unit) (*Trended, error) {
+	name, study, err := p.StudyName(studyArg)
 	if err != nil {
 		return nil, err
 	}
-	err = p.withStudy(name, func(ws store.Workspace) error {
-		trended, err = writeTrend(ws, name, period)
+	var result *trend.Result
+	err = p.withCleanStudy(ctx, name, func(ws store.Workspace) (err error) {
+		result, err = trend.Write(ctx, ws, name, study, trend.Options{Period: period, By: by, Recheck: true})
 		return err
 	})
-	return trended, err
-}
-
-func writeTrend(ws store.Workspace, study string, period int) (*Trended, error) {
-	result, err := trend.Write(ws, study, period)
 	if err != nil {
 		return nil, err
 	}
-	return &Trended{result.Page, store.Complete, len(result.Trend.Runs), result.Trend.Spend.USD, result.Trend.Changes}, nil
+	t := result.Trend
+	return &Trended{
+		Path:     result.Page,
+		Status:   store.Complete,
+		Runs:     len(t.Runs),
+		USD:      t.Spend.USD,
+		Changes:  t.Changes,
+		Findings: t.Findings,
+	}, nil
 }
 
-// refreshTrend rebuilds the trend, if there is one, with the period that it had.
-func refreshTrend(ws store.Workspace, study string) error {
-	path := filepath.Join(ws.Reports(study), trend.File)
-	if !Exists(path) {
+// updateTrend writes a study's trend with the --by and --period that it had. A nil study means the study's file if
+// there is one, and otherwise the rules last used. The caller holds the lock.
+func (p *Pipeline) updateTrend(
+	ctx context.Context, ws store.Workspace, name string, study *queries.Study,
+) (*trend.Result, error) {
+	if study == nil {
+		study = p.studyFile(name)
+	}
+	return trend.Write(ctx, ws, name, study, trend.Options{})
+}
+
+// studyFile is nil where a study has no file that loads. A slip in it must not hold up an erasure.
+func (p *Pipeline) studyFile(name string) *queries.Study {
+	found, study, err := p.StudyName(name)
+	if err != nil || !strings.EqualFold(found, name) {
 		return nil
 	}
-	period := summary.Week
-	if old, err := store.ReadJSON[trend.Trend](path); err == nil {
-		for _, change := range old.Changes {
-			if change.Days > 0 {
-				period = change.Days
-			}
-		}
+	return study
+}
+
+// refreshTrend updates the trend, if there is one.
+func (p *Pipeline) refreshTrend(ctx context.Context, ws store.Workspace, name string) error {
+	if !Exists(filepath.Join(ws.Reports(name), trend.File)) {
+		return nil
 	}
-	_, err := writeTrend(ws, study, period)
+	_, err := p.updateTrend(ctx, ws, name, nil)
 	return err
 }
