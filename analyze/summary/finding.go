@@ -1,6 +1,8 @@
 package summary
 
 import (
+	"slices"
+
 	"xstudy/analyze/estimate"
 	"xstudy/queries/calendar"
 )
@@ -27,6 +29,11 @@ const (
 	Concentration Kind = "concentration"
 	Compared      Kind = "comparison"
 )
+
+// OverTime reports whether the kind tells of a change, and not of a run as a whole.
+func (k Kind) OverTime() bool {
+	return slices.Contains([]Kind{Spike, Step, VolumeChange, TopicChange, LanguageChange, EngagementShift}, k)
+}
 
 // A Cause is what makes up most of a spike's excess over a usual day.
 type Cause string

@@ -93,4 +93,6 @@ func (s Spend) Plus(other Spend) Spend {
 }
 
 // Sound reports whether a day that was read back holds figures that a run could give.
-func (d TrendDay) Sound() bool { return !d.impossible() && d.StandardError >= 0 && d.StandardError <= mostPosts }
+func (d TrendDay) Sound() bool {
+	return !d.impossible() && d.StandardError >= 0 && d.StandardError <= mostPosts
+}

@@ -1,5 +1,13 @@
 package trend
 
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"xstudy/analyze/summary"
+)
+
 // keepMasked keeps masked what was masked before. The pages that showed it to be a person's name may be gone.
 func (b *builder) keepMasked(t *summary.Trend, old *outline) {
 	keep := func(now string, before ...string) string {
@@ -66,4 +74,3 @@ func hides(masked, text string, mayName []string) bool {
 		return !slices.ContainsFunc(mayName, func(allowed string) bool { return strings.EqualFold(allowed, name) })
 	})
 }
-

@@ -131,7 +131,7 @@ func (b *builder) basis(current *outline) string {
 	return rules.Combine(parts...)
 }
 
-// A cache holds the last measurements. It lies with the history, is private, and can be deleted.
+// A cache holds the last measurements. It is private, and can be deleted.
 type cache struct {
 	Basis    string
 	Months   []history.Month
@@ -142,8 +142,11 @@ type cache struct {
 }
 
 func cachePath(ws store.Workspace, name string) string {
-	return filepath.Join(ws.Data(name), history.Folder, "figures.json")
+	return filepath.Join(ws.Data(name), ".figures.json")
 }
+
+// DropCache deletes the figures that were cached of a study's posts.
+func DropCache(ws store.Workspace, name string) error { return os.RemoveAll(cachePath(ws, name)) }
 
 // loadCache gives an empty cache for one that is absent or damaged.
 func loadCache(ws store.Workspace, name string) *cache {
@@ -168,7 +171,7 @@ func (c *cache) save(ws store.Workspace, name string) error {
 		}
 	}
 	if posts <= postsPerFigure*figures {
-		return os.RemoveAll(cachePath(ws, name))
+		return DropCache(ws, name)
 	}
 	if !c.stale {
 		return nil

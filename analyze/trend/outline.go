@@ -1,11 +1,8 @@
 package trend
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"xstudy/analyze/disclose"
 	"xstudy/analyze/rules"
@@ -13,7 +10,6 @@ import (
 	"xstudy/classify/history"
 	"xstudy/collect/store"
 	"xstudy/queries"
-	"xstudy/queries/calendar"
 )
 
 // An outline is what the trend takes from the study. Its text is masked.
@@ -168,4 +164,3 @@ func (b *builder) describe(current *outline, searches []*search) *summary.Trend 
 	}
 	return t
 }
-

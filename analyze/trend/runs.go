@@ -1,5 +1,14 @@
 package trend
 
+import (
+	"cmp"
+	"slices"
+
+	"xstudy/analyze/summary"
+	"xstudy/collect/store"
+	"xstudy/queries/calendar"
+)
+
 // addRuns lists every run that the trend, the summaries or the data know of, with the spend to date.
 func (b *builder) addRuns(searches []*search) {
 	t := b.trend

@@ -7,14 +7,17 @@ package trend
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 
+	"xstudy/analyze/digest"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
 	"xstudy/analyze/trendpage"
+	"xstudy/classify"
 	"xstudy/classify/history"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -39,29 +42,27 @@ type Options struct {
 	Recheck bool
 }
 
-// A Result is a written trend.
+// A Result is a trend and its files.
 type Result struct {
 	// Page is the path of trend.md.
 	Page  string
 	Trend *summary.Trend
+	Files report.Files
 }
 
-// Write brings the history up to date and writes the trend. A nil study means the rules last used. The caller holds
-// the study's lock.
-func Write(ctx context.Context, ws store.Workspace, name string, study *queries.Study, opts Options) (*Result, error) {
+// A Source gives the history under a study's rules, by history.Update or history.Build.
+type Source func(context.Context, store.Workspace, *queries.Study) (*history.History, error)
+
+// Write writes a study's trend. A nil study means the rules last used. The caller holds the study's lock.
+func Write(
+	ctx context.Context, ws store.Workspace, name string, study *queries.Study, source Source, opts Options,
+) (*Result, error) {
 	b, err := newBuilder(ws, name, study, opts)
 	if err != nil {
 		return nil, err
 	}
-	var past *history.History
-	if b.study != nil {
-		past, err = history.Update(ctx, ws, b.study)
-		if err != nil {
-			return nil, err
-		}
-	}
 	b.cache = loadCache(ws, name)
-	files, err := b.build(ctx, past)
+	result, err := b.build(ctx, source)
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +71,25 @@ func Write(ctx context.Context, ws store.Workspace, name string, study *queries.
 		return nil, err
 	}
 	dir := ws.Reports(name)
-	err = report.Write(ws.Disk, dir, files, File)
+	err = report.Write(ws.Disk, dir, result.Files, File)
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Page: filepath.Join(dir, trendpage.File), Trend: b.trend}, b.cache.save(ws, name)
+	return result, errors.Join(digest.Refresh(ws.Disk, dir, result.Trend), b.cache.save(ws, name))
+}
+
+// Rebuild gives the trend as Write would write it now, with the options that it had. It trusts no cache, takes no
+// lock and writes nothing. Scans that are in hand save decoding those pages again.
+func Rebuild(
+	ctx context.Context, ws store.Workspace, name string, study *queries.Study, scans ...*classify.Scan,
+) (*Result, error) {
+	b, err := newBuilder(ws, name, study, Options{})
+	if err != nil {
+		return nil, err
+	}
+	return b.build(ctx, func(ctx context.Context, ws store.Workspace, study *queries.Study) (*history.History, error) {
+		return history.Build(ctx, ws, study, scans...)
+	})
 }
 
 // A builder holds what one trend is made from.
@@ -120,8 +135,8 @@ func newBuilder(ws store.Workspace, name string, study *queries.Study, opts Opti
 
 // lastRules is the study that the history last went by, or else the newest run's, or else nil.
 func lastRules(ws store.Workspace, name string, runs []*store.Entry) (*queries.Study, error) {
-	study, err := history.LastStudy(ws, name)
-	if err == nil {
+	study := history.LastStudy(ws, name)
+	if study != nil {
 		return study, nil
 	}
 	for _, entry := range slices.Backward(runs) {
@@ -133,8 +148,15 @@ func lastRules(ws store.Workspace, name string, runs []*store.Entry) (*queries.S
 	return nil, nil
 }
 
-// build fills in the trend and returns its files. past is nil where the study is.
-func (b *builder) build(ctx context.Context, past *history.History) (report.Files, error) {
+func (b *builder) build(ctx context.Context, source Source) (*Result, error) {
+	var past *history.History
+	var err error
+	if b.study != nil {
+		past, err = source(ctx, b.ws, b.study)
+		if err != nil {
+			return nil, err
+		}
+	}
 	current, err := b.outline(past)
 	if err != nil {
 		return nil, err
@@ -166,7 +188,8 @@ func (b *builder) build(ctx context.Context, past *history.History) (report.File
 		return nil, err
 	}
 	b.addRuns(searches)
-	return render(t, current.ratios, b.published)
+	files, err := render(t, current.ratios, b.published)
+	return &Result{Page: filepath.Join(b.ws.Reports(b.name), trendpage.File), Trend: t, Files: files}, err
 }
 
 // suitedUnit is the week, unless there are too many to draw or too few posts in each.

@@ -9,7 +9,6 @@ import (
 
 	"xstudy/analyze/memo"
 	"xstudy/analyze/summary"
-	"xstudy/analyze/trend"
 )
 
 // A judge tells a leak from a coincidence.
@@ -107,8 +106,7 @@ func stockOfFolder(dir string, isTrend bool) stock {
 		if len(all) == 0 {
 			return nil
 		}
-		files, _ := trend.Render(trend.Build(all, summary.Week))
-		return stockOf(files, all...)
+		return stockOf(nil, all...)
 	}
 	s, err := summary.Load(dir)
 	if err != nil {

@@ -2,12 +2,11 @@ package main
 
 import (
 	"errors"
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"xstudy/analyze/finding"
 	"xstudy/analyze/summary"
 	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/queries/calendar"
@@ -40,20 +39,16 @@ path; trend.html, trend.json, trend.csv and periods.csv lie beside it.`,
 	return command
 }
 
-// sayTrend gives the first few findings, and then each search's last change unless that was one of them.
+// sayTrend gives each search's last change, and then the first few findings.
 func (a *app) sayTrend(trended *pipeline.Trended) {
 	const mostFindings = 5
-	findings := trended.Findings[:min(len(trended.Findings), mostFindings)]
-	for _, f := range findings {
-		a.say("%s", f.Text)
+	for _, sentence := range trended.Latest {
+		a.say("%s", sentence)
 	}
-	for _, name := range slices.Sorted(maps.Keys(trended.Changes)) {
-		change := trended.Changes[name]
-		said := slices.ContainsFunc(findings, func(f summary.Finding) bool {
-			return f.Kind == summary.VolumeChange && f.Search == name && f.Window == change.Period
-		})
+	for _, f := range trended.Findings[:min(len(trended.Findings), mostFindings)] {
+		said := slices.ContainsFunc(trended.Latest, func(sentence string) bool { return strings.HasPrefix(f.Text, sentence) })
 		if !said {
-			a.say("%s", finding.Sentence(name, change))
+			a.say("%s", f.Text)
 		}
 	}
 }

@@ -79,7 +79,7 @@ type trended struct {
 	ChangesLeftOut int `json:"changes_left_out,omitzero"`
 }
 
-func (s *server) trend(_ context.Context, p *pipeline.Pipeline, in trendArgs) (view[trended], error) {
+func (s *server) trend(ctx context.Context, p *pipeline.Pipeline, in trendArgs) (view[trended], error) {
 	period := cmp.Or(in.Period, summary.Week)
 	if period < 2 || period > queries.MaxDays {
 		return nil, refuse("period is out of range", fmt.Sprintf("give a number of days from 2 to %d", queries.MaxDays))
@@ -88,7 +88,7 @@ func (s *server) trend(_ context.Context, p *pipeline.Pipeline, in trendArgs) (v
 	if err != nil {
 		return nil, err
 	}
-	all, err := p.Trend(study, period)
+	all, err := p.Trend(ctx, study, period, "")
 	if err != nil {
 		return nil, err
 	}

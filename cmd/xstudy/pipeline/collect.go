@@ -168,11 +168,11 @@ func (p *Pipeline) Run(ctx context.Context, study *queries.Study, opts CollectOp
 		if err := p.reportEarlier(ctx, ws, study.Name); err != nil {
 			return err
 		}
-		trended, err := writeTrend(ws, study.Name, summary.Week)
+		trended, err := p.updateTrend(ctx, ws, study.Name, study)
 		if err != nil {
 			return err
 		}
-		reported.Trend = trended.Path
+		reported.addTrend(trended)
 		return nil
 	})
 	return collected, reported, err

@@ -6,7 +6,6 @@ import (
 
 	"xstudy/analyze/digest"
 	"xstudy/analyze/summary"
-	"xstudy/analyze/trend"
 	"xstudy/collect/store"
 )
 
@@ -28,24 +27,20 @@ func (p *Pipeline) Digest(ctx context.Context, studyArg, address string) (*Diges
 	if err != nil {
 		return nil, err
 	}
-	name, _, err := p.StudyName(studyArg)
+	name, study, err := p.StudyName(studyArg)
 	if err != nil {
 		return nil, err
 	}
 	var digested *Digested
-	err = p.withStudy(name, func(ws store.Workspace) error {
-		t, err := p.currentTrend(ctx, ws, name)
+	err = p.withCleanStudy(ctx, name, func(ws store.Workspace) error {
+		trended, err := p.updateTrend(ctx, ws, name, study)
 		if err != nil {
 			return err
 		}
-		digested, err = tell(ctx, ws.Disk, ws.Reports(name), t, webhook)
+		digested, err = tell(ctx, ws.Disk, ws.Reports(name), trended.Trend, webhook)
 		return err
 	})
 	return digested, err
-}
-
-func (p *Pipeline) currentTrend(_ context.Context, ws store.Workspace, name string) (*summary.Trend, error) {
-	return store.ReadJSON[summary.Trend](filepath.Join(ws.Reports(name), trend.File))
 }
 
 // tell records the new findings before it sends them, so that a failure or a kill loses none.

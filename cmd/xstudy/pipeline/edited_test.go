@@ -39,7 +39,7 @@ func TestHandEditedSummaryIsRefusedByName(t *testing.T) {
 		{"searches.kites.latest.days.1.seen", "-900"},
 	} {
 		r.withEdit(path, edit[0], edit[1], func() {
-			if _, err := r.Trend(forgetName, summary.Week); err == nil || !strings.Contains(err.Error(), path+" is damaged") {
+			if _, err := r.Trend(t.Context(), forgetName, summary.Week, ""); err == nil || !strings.Contains(err.Error(), path+" is damaged") {
 				t.Errorf("with %s edited: %v", edit[0], err)
 			}
 		})

@@ -100,7 +100,7 @@ func (p *Pipeline) deleteRuns(ctx context.Context, ws store.Workspace, study str
 	if err := archive.Settle(ws, study, p.now()); err != nil {
 		return err
 	}
-	if err := refreshTrend(ws, study); err != nil {
+	if _, err := p.updateTrend(ctx, ws, study, nil); err != nil {
 		return err
 	}
 	if err := dropHistory(ws, study); err != nil {

@@ -2,11 +2,14 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
+	"xstudy/classify/history"
 	"xstudy/classify/sheet"
 	"xstudy/collect"
 	"xstudy/collect/erase"
@@ -92,11 +95,11 @@ func (s stages) Rebuild(ctx context.Context, run *store.Run) error {
 func (s stages) DropHistory(study string) error { return dropHistory(s.ws, study) }
 
 func (s stages) RefreshTrend(ctx context.Context, study string) error {
-	return refreshTrend(s.ws, study)
+	return s.p.refreshTrend(ctx, s.ws, study)
 }
 
 func dropHistory(ws store.Workspace, study string) error {
-	return os.RemoveAll(filepath.Join(ws.Data(study), ".history"))
+	return errors.Join(os.RemoveAll(filepath.Join(ws.Data(study), history.Folder)), trend.DropCache(ws, study))
 }
 
 func hasReport(ws store.Workspace, run *store.Run) bool {

@@ -224,7 +224,7 @@ func TestExpireKeepsHistoryAndSpend(t *testing.T) {
 	r.must(err)
 	_, err = r.Analyze(t.Context(), young.Dir)
 	r.must(err)
-	trended, err := r.Trend(forgetName, 7)
+	trended, err := r.Trend(t.Context(), forgetName, 7, "")
 	if r.must(err); trended.Runs != 3 || trended.USD != float64(r.service.Bill())/100_000 {
 		t.Errorf("the trend has %d runs and $%v, for %d credits", trended.Runs, trended.USD, r.service.Bill())
 	}

@@ -3,8 +3,10 @@ package pipeline
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"xstudy/analyze/finding"
 	"xstudy/analyze/summary"
 	"xstudy/analyze/trend"
 	"xstudy/collect/store"
@@ -21,6 +23,8 @@ type Trended struct {
 	Changes map[string]summary.Change `json:"changes"`
 	// Findings are most important first.
 	Findings []summary.Finding `json:"findings"`
+	// Latest has a sentence for each search on its last change, whatever the verdict.
+	Latest []string `json:"-"`
 }
 
 // Trend brings STUDY's history up to date and writes its trend. period is the days on each side of a verdict, and by
@@ -32,7 +36,7 @@ func (p *Pipeline) Trend(ctx context.Context, studyArg string, period int, by ca
 	}
 	var result *trend.Result
 	err = p.withCleanStudy(ctx, name, func(ws store.Workspace) (err error) {
-		result, err = trend.Write(ctx, ws, name, study, trend.Options{Period: period, By: by, Recheck: true})
+		result, err = trend.Write(ctx, ws, name, study, p.updateHistory, trend.Options{Period: period, By: by, Recheck: true})
 		return err
 	})
 	if err != nil {
@@ -46,7 +50,16 @@ func (p *Pipeline) Trend(ctx context.Context, studyArg string, period int, by ca
 		USD:      t.Spend.USD,
 		Changes:  t.Changes,
 		Findings: t.Findings,
+		Latest:   latestChanges(t),
 	}, nil
+}
+
+func latestChanges(t *summary.Trend) []string {
+	var sentences []string
+	for _, name := range t.Searches {
+		sentences = append(sentences, finding.Sentence(name, t.Changes[name]))
+	}
+	return sentences
 }
 
 // updateTrend writes a study's trend with the --by and --period that it had. A nil study means the study's file if
@@ -57,7 +70,14 @@ func (p *Pipeline) updateTrend(
 	if study == nil {
 		study = p.studyFile(name)
 	}
-	return trend.Write(ctx, ws, name, study, trend.Options{})
+	return trend.Write(ctx, ws, name, study, p.updateHistory, trend.Options{})
+}
+
+// addTrend puts the trend's findings in place of the run's own findings over time, which saw less of the past.
+func (r *Reported) addTrend(result *trend.Result) {
+	r.Trend = result.Page
+	ofRun := slices.DeleteFunc(slices.Clone(r.Findings), func(f summary.Finding) bool { return f.Kind.OverTime() })
+	r.Findings = slices.Concat(result.Trend.Findings, ofRun)
 }
 
 // studyFile is nil where a study has no file that loads. A slip in it must not hold up an erasure.
