@@ -4,93 +4,96 @@ import (
 	"math"
 	"strconv"
 
-	"gonum.org/v1/plot"
+	"xstudy/queries/calendar"
 )
 
-// known reports whether a value can be drawn. The ceiling is far past any count, and keeps axes finite.
-func known(v float64) bool { return v >= 0 && v <= 1e15 }
+// A Unit says how an axis words its values.
+type Unit int
 
-// largest returns the largest known value, or 0.
-func largest(values ...float64) float64 {
-	most := 0.0
-	for _, v := range values {
-		if known(v) {
-			most = max(most, v)
-		}
+// The units.
+const (
+	Number Unit = iota
+	// Share is a fraction, shown as a percentage.
+	Share
+)
+
+func (u Unit) word(v float64) string {
+	digits := func(v float64) string { return strconv.FormatFloat(math.Round(v*1e4)/1e4, 'f', -1, 64) }
+	switch {
+	case u == Share:
+		return digits(100*v) + "%"
+	case v >= 1e6:
+		return digits(v/1e6) + "M"
+	case v >= 1e3:
+		return digits(v/1e3) + "k"
 	}
-	return most
+	return digits(v)
 }
 
-// roundStep returns the smallest of 1, 2 or 5 times a power of ten that is at least v.
-func roundStep(v float64) float64 {
-	for exponent := -6; ; exponent++ {
-		for _, digit := range []float64{1, 2, 5} {
-			if step := digit * math.Pow10(exponent); step >= v {
-				return step
+// valueTicks runs from 0 to the first round number that is at least the highest value, in at most some steps.
+func valueTicks(highest float64, mostSteps int) []float64 {
+	if highest <= 0 {
+		return []float64{0, 1}
+	}
+	for power := -4; ; power++ {
+		for _, digit := range []float64{1, 2, 2.5, 5} {
+			step := digit * math.Pow10(power)
+			steps := math.Ceil(highest/step - 1e-9)
+			if steps > float64(mostSteps) {
+				continue
+			}
+			ticks := make([]float64, max(1, int(steps))+1)
+			for i := range ticks {
+				ticks[i] = float64(i) * step
+			}
+			return ticks
+		}
+	}
+}
+
+type dateTick struct {
+	day   calendar.Day
+	label string
+}
+
+// dateTicks picks the finest round dates of which a window holds no more than most.
+func dateTicks(window calendar.Window, most int) []dateTick {
+	const firstMonday = 4
+	for _, days := range []calendar.Day{1, 2, 7, 14} {
+		var ticks []dateTick
+		for day := window.From; day < window.To && len(ticks) <= most; day++ {
+			if (day-firstMonday)%days == 0 {
+				ticks = append(ticks, dateTick{day, day.Time().Format("2 Jan")})
 			}
 		}
-	}
-}
-
-// linearAxis runs from 0 to the first round tick that holds most.
-func linearAxis(most float64, format func(float64) string) plot.Axis {
-	const maxSteps, slack = 5, 1 - 1e-9
-	if most < 1e-6 {
-		most = 1
-	}
-	step := roundStep(most * slack / maxSteps)
-	var ticks plot.ConstantTicks
-	for i := range int(math.Ceil(most*slack/step)) + 1 {
-		v := float64(i) * step
-		ticks = append(ticks, plot.Tick{Value: v, Label: format(v)})
-	}
-	return newAxis(plot.LinearScale{}, 0, ticks[len(ticks)-1].Value, ticks)
-}
-
-// logAxis runs from 0 through the powers of ten to the first that holds most.
-func logAxis(most float64) plot.Axis {
-	const maxLabels = 8
-	decades := 1
-	for math.Pow10(decades) < most {
-		decades++
-	}
-	ticks := plot.ConstantTicks{{Label: "0"}}
-	for power := decades; power >= 0; power -= 1 + decades/maxLabels {
-		ticks = append(ticks, plot.Tick{Value: math.Pow10(power), Label: formatCount(math.Pow10(power))})
-	}
-	return newAxis(zeroLogScale{}, 0, math.Pow10(decades), ticks)
-}
-
-// zeroLogScale is logarithmic from 1 up, and linear from 0 to 1, which takes the room of one decade.
-type zeroLogScale struct{}
-
-func (zeroLogScale) Normalize(_, top, v float64) float64 {
-	if v > 1 {
-		v = 1 + math.Log10(v)
-	}
-	return v / (1 + math.Log10(top))
-}
-
-func newAxis(scale plot.Normalizer, from, to float64, ticks plot.ConstantTicks) plot.Axis {
-	axis := plot.Axis{Min: from, Max: to, Scale: scale}
-	axis.Tick.Marker = ticks
-	return axis
-}
-
-func ticksOf(axis plot.Axis) []plot.Tick { return axis.Tick.Marker.Ticks(axis.Min, axis.Max) }
-
-func formatCount(v float64) string {
-	for _, unit := range []struct {
-		size   float64
-		suffix string
-	}{{1e12, "T"}, {1e9, "B"}, {1e6, "M"}, {1e3, "k"}} {
-		if v >= unit.size {
-			return formatNumber(v/unit.size) + unit.suffix
+		if len(ticks) <= most {
+			return ticks
 		}
 	}
-	return formatNumber(v)
+	for months := 1; ; months++ {
+		if 12%months != 0 && months%12 != 0 {
+			continue
+		}
+		ticks := monthTicks(window, months)
+		if len(ticks) <= most {
+			return ticks
+		}
+	}
 }
 
-func formatPercent(v float64) string { return formatNumber(100*v) + "%" }
-
-func formatNumber(v float64) string { return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64) }
+// monthTicks marks the start of every so many months. January is labelled with its year.
+func monthTicks(window calendar.Window, every int) []dateTick {
+	var ticks []dateTick
+	for month := range calendar.Month.Periods(window) {
+		date := month.From.Time()
+		if month.From < window.From || (date.Year()*12+int(date.Month())-1)%every != 0 {
+			continue
+		}
+		label := date.Format("Jan")
+		if date.Month() == 1 {
+			label = date.Format("2006")
+		}
+		ticks = append(ticks, dateTick{month.From, label})
+	}
+	return ticks
+}

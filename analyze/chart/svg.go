@@ -1,129 +1,96 @@
+// Package chart draws small SVG charts that need no script, style sheet or font file.
+//
+// Horizontal positions are percentages and vertical ones are pixels, so a chart stretches to any width while its text
+// keeps its size. Text is laid out to fit a phone. The same input gives the same bytes on any machine.
 package chart
 
 import (
 	"bytes"
-	"encoding/xml"
 	"fmt"
-	"image/color"
+	"html"
 	"math"
 	"strconv"
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/recorder"
+	"xstudy/analyze/page"
+)
+
+// Sizes in pixels.
+const (
+	// fileWidth is the width of a chart that is opened by itself, and phoneWidth the least that a page gives it.
+	fileWidth  = 700
+	phoneWidth = 340
+	fontSize   = 12
+	lineHeight = 15
 )
 
 const (
-	shownWidth = 700 // in pixels, where nothing else sizes the chart
-
-	// The query sees the image's width in an <img> and the window's when the chart is inline.
-	svgHead = `<svg xmlns="http://www.w3.org/2000/svg" class="xstudy-chart" role="img" viewBox="0 0 %d %d" ` +
-		`width="%d" height="%d" font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" font-size="%d" ` +
-		`stroke-linecap="round" stroke-linejoin="round">` + "\n<title>%s</title>\n" +
-		`<style>@media (min-width:480px){.xstudy-chart{font-size:13px}}` +
-		`@media (min-width:620px){.xstudy-chart{font-size:11px}}</style>` + "\n" +
-		`<rect width="100%%" height="100%%" fill="#fff"/>` + "\n"
+	ink   = "#1d2329"
+	muted = "#59636e"
+	faint = "#e3e6ea"
+	paper = "#fff"
 )
 
-// svg writes the sheet out. gonum's own SVG canvas cannot serve: it has no title, pins every label by its left
-// edge to one font's measure, and prints digits on which processors disagree.
-func (s *sheet) svg() ([]byte, error) {
-	var out bytes.Buffer
-	height := int(math.Ceil(float64(8 - s.cursor)))
-	fmt.Fprintf(&out, svgHead, width, height, shownWidth, height*shownWidth/width, fontSize, escape(s.title))
+// palette can be told apart with the common forms of colour blindness, and is dark enough for text.
+var palette = [MostLines]string{"#0868ac", "#c8500a", "#00805e", "#a8458a", "#8a6d00", "#5b4bb7", "#1d2329", "#3a8fa3"}
 
-	var style draw.LineStyle
-	for _, action := range s.marks.Actions {
-		switch a := action.(type) {
-		case *recorder.SetColor:
-			style.Color = a.Color
-		case *recorder.SetLineWidth:
-			style.Width = a.Width
-		case *recorder.SetLineDash:
-			style.Dashes = a.Dashes
-		case *recorder.Fill:
-			writePath(&out, a.Path, paint("fill", style.Color))
-		case *recorder.Stroke:
-			writePath(&out, a.Path, strokeAttributes(style))
-		default:
-			return nil, fmt.Errorf("chart %q: cannot write %s as SVG", s.title, action.Call())
-		}
-	}
-	for _, l := range s.labels {
-		writeLabel(&out, l)
-	}
-	out.WriteString("</svg>\n")
-	return out.Bytes(), nil
+// A style is the attributes of a piece of text.
+type style string
+
+const (
+	body     style = ``
+	heading  style = ` font-weight="bold"`
+	note     style = ` fill="` + muted + `"`
+	centered style = ` text-anchor="middle"`
+	flush    style = ` text-anchor="end"`
+)
+
+func colored(color string) style { return style(` fill="` + color + `"`) }
+
+// A canvas gathers a chart's elements from top to bottom.
+type canvas struct {
+	elements bytes.Buffer
+	// bottom is how far down the elements reach.
+	bottom float64
 }
 
-func writePath(out *bytes.Buffer, path vg.Path, attributes string) {
-	if len(path) == 0 {
-		return
-	}
-	out.WriteString(`<path d="`)
-	var lastX, lastY string
-	for i, step := range path {
-		x, y := coordinate(step.Pos.X), coordinate(-step.Pos.Y)
-		switch {
-		case step.Type == vg.CloseComp:
-			out.WriteByte('Z')
-		case step.Type == vg.MoveComp:
-			out.WriteString("M" + x + " " + y)
-		case x == lastX && y == lastY && i > 1: // a repeated point adds nothing, unless it makes a dot
-		case y == lastY:
-			out.WriteString("H" + x)
-		case x == lastX:
-			out.WriteString("V" + y)
-		default:
-			out.WriteString("L" + x + " " + y)
-		}
-		lastX, lastY = x, y
-	}
-	fmt.Fprintf(out, "\" %s/>\n", attributes)
+func (c *canvas) add(format string, args ...any) { fmt.Fprintf(&c.elements, format+"\n", args...) }
+
+func (c *canvas) text(x, y float64, s style, text string) {
+	c.add(`<text x="%s%%" y="%s"%s>%s</text>`, short(x), short(y), s, escape(text))
 }
 
-func writeLabel(out *bytes.Buffer, l label) {
-	fmt.Fprintf(out, `<text x="%s" y="%s" %s`, coordinate(l.at.X), coordinate(-l.at.Y), paint("fill", l.style.color))
-	if l.anchor != start {
-		fmt.Fprintf(out, ` text-anchor="%s"`, l.anchor)
+// paragraph adds text beneath what is there, across the whole width.
+func (c *canvas) paragraph(s style, text string, mostLines int) {
+	for _, line := range wrap(text, phoneWidth, mostLines) {
+		c.bottom += lineHeight
+		c.text(0, c.bottom-3, s, line)
 	}
-	if l.style.bold {
-		out.WriteString(` font-weight="bold"`)
-	}
-	if l.style.em != 1 {
-		fmt.Fprintf(out, ` font-size="%gem"`, l.style.em)
-	}
-	fmt.Fprintf(out, ">%s</text>\n", escape(l.text))
 }
 
-func strokeAttributes(style draw.LineStyle) string {
-	attributes := fmt.Sprintf(`fill="none" %s stroke-width="%s"`, paint("stroke", style.Color), coordinate(style.Width))
-	if len(style.Dashes) == 2 {
-		attributes += fmt.Sprintf(` stroke-dasharray="%s %s"`, coordinate(style.Dashes[0]), coordinate(style.Dashes[1]))
-	}
-	return attributes
+// rule draws a horizontal line.
+func (c *canvas) rule(left, right, y float64, color string) {
+	c.add(`<line x1="%s%%" x2="%s%%" y1="%s" y2="%[3]s" stroke="%s"/>`, short(left), short(right), short(y), color)
 }
 
-func paint(property string, c color.Color) string {
-	n := color.NRGBAModel.Convert(c).(color.NRGBA)
-	attributes := fmt.Sprintf(`%s="#%02x%02x%02x"`, property, n.R, n.G, n.B)
-	if n.A != 0xff {
-		attributes += fmt.Sprintf(` %s-opacity="%.2f"`, property, float64(n.A)/0xff)
-	}
-	return attributes
+// finish wraps the elements in a document. Its title names the chart to a screen reader.
+func (c *canvas) finish(title string, width int) []byte {
+	const document = `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%s" role="img" aria-label="%s"` +
+		` font-family="Arial,Helvetica,'Liberation Sans',sans-serif" font-size="%d" fill="%s">` + "\n" +
+		`<rect width="100%%" height="100%%" fill="%s"/>` + "\n%s</svg>\n"
+	return fmt.Appendf(nil, document, width, short(c.bottom+2), escape(title), fontSize, ink, paper, &c.elements)
 }
 
-// coordinate rounds to a tenth. It rounds twice, so that a last-bit difference between processors cannot tip a tie.
-func coordinate(l vg.Length) string {
-	tenths := int(math.Round(math.Round(float64(l)*1e6) / 1e5))
-	if tenths%10 == 0 {
-		return strconv.Itoa(tenths / 10)
-	}
-	return strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64)
-}
+func escape(text string) string { return html.EscapeString(page.OneLine(text)) }
 
-func escape(text string) []byte {
-	var out bytes.Buffer
-	_ = xml.EscapeText(&out, []byte(text)) // a Buffer's writes do not fail
-	return out.Bytes()
-}
+// tooltip is the element that makes a browser show text when a mark is pointed at.
+func tooltip(text string) string { return "<title>" + escape(text) + "</title>" }
+
+// short writes a coordinate to two decimal places at most.
+func short(v float64) string { return strconv.FormatFloat(math.Round(v*100)/100+0, 'f', -1, 64) }
+
+// between is the position a fraction of the way from one end to the other. The conversion keeps processors from fusing
+// the two operations, which would round differently.
+func between(from, to, fraction float64) float64 { return from + float64((to-from)*fraction) }
+
+// percentOfPhone is the share of a chart's width that holds some pixels even on a phone.
+func percentOfPhone(pixels float64) float64 { return 100 * pixels / phoneWidth }

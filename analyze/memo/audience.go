@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/finding"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"

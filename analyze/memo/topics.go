@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/page"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"

@@ -3,7 +3,7 @@ package memo
 import (
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
 	"xstudy/queries/calendar"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/finding"
 	"xstudy/analyze/page"
 	"xstudy/analyze/report"

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"text/template"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/page"
 	"xstudy/queries/money"

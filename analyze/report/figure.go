@@ -61,7 +61,7 @@ func Growth(ratio estimate.Estimate) Figure {
 
 func wholePercent(v float64) bool { return estimate.Round(100*v) == math.Round(100*v) }
 
-func estimateOf[T any](x T) estimate.Estimate {
+func estimateOf[T Quantity](x T) estimate.Estimate {
 	switch x := any(x).(type) {
 	case estimate.Estimate:
 		return x

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"

@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/page"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"

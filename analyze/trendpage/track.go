@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"

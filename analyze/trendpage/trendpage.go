@@ -8,7 +8,7 @@ import (
 	_ "embed"
 	"slices"
 
-	chart "xstudy/analyze/chart/next"
+	"xstudy/analyze/chart"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
 	"xstudy/collect/store"

@@ -2,10 +2,13 @@ package pipeline
 
 import (
 	"context"
+	"os"
 	"path/filepath"
+	"slices"
 
 	"xstudy/analyze/digest"
 	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
 	"xstudy/collect/store"
 )
 
@@ -33,14 +36,53 @@ func (p *Pipeline) Digest(ctx context.Context, studyArg, address string) (*Diges
 	}
 	var digested *Digested
 	err = p.withCleanStudy(ctx, name, func(ws store.Workspace) error {
-		trended, err := p.updateTrend(ctx, ws, name, study)
-		if err != nil {
-			return err
+		t := p.currentTrend(ws, name, studyArg)
+		if t == nil {
+			updated, err := p.updateTrend(ctx, ws, name, study)
+			if err != nil {
+				return err
+			}
+			t = updated.Trend
 		}
-		digested, err = tell(ctx, ws.Disk, ws.Reports(name), trended.Trend, webhook)
+		digested, err = tell(ctx, ws.Disk, ws.Reports(name), t, webhook)
 		return err
 	})
 	return digested, err
+}
+
+// currentTrend reads the published trend. It is nil unless the trend is newer than the study's file and has taken in
+// every run as it now is.
+func (p *Pipeline) currentTrend(ws store.Workspace, name, studyArg string) *summary.Trend {
+	path := filepath.Join(ws.Reports(name), trend.File)
+	t, err := store.ReadJSON[summary.Trend](path)
+	if err != nil || t.Format != store.Format {
+		return nil
+	}
+	studyFile, err := p.StudyPath(studyArg)
+	if err == nil && !older(studyFile, path) {
+		return nil
+	}
+	runs, err := ws.List(name)
+	if err != nil {
+		return nil
+	}
+	for _, run := range runs {
+		listed := slices.ContainsFunc(t.Runs, func(r summary.Run) bool { return r.ID == run.ID })
+		if !listed || !older(run.Dir, path) {
+			return nil
+		}
+	}
+	return t
+}
+
+// older reports whether one file or folder is known to have last changed before another.
+func older(path, than string) bool {
+	first, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(than)
+	return err == nil && first.ModTime().Before(second.ModTime())
 }
 
 // tell records the new findings before it sends them, so that a failure or a kill loses none.
