@@ -39,7 +39,10 @@ func (b *Buyer) attempt(r store.Request) (result, error) {
 // awaitTurn waits until the attempt may be sent, and logs its reservation just before. If the turn never comes, the
 // reservation is taken back.
 func (b *Buyer) awaitTurn(attempt *store.Attempt) error {
-	err := b.terms.Connection.pacer.Wait(b.open, attempt.Step > 0, func() error {
+	// A stream's pages come one after another, so they go first. So do those of a day that has begun, where the pace
+	// is so slow that a run may never be finished. Otherwise that would only leave the last days to end alone.
+	overtakes := attempt.Step > 0 && (attempt.Day == 0 || b.terms.Connection.Rate <= unknownTierRate)
+	err := b.terms.Connection.pacer.Wait(b.open, overtakes, func() error {
 		if changed, ok := b.reshaped.Load(attempt.Sample); ok {
 			return changed.(*Error)
 		}

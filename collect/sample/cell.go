@@ -29,7 +29,8 @@ type cell struct {
 	weight float64
 	// expected is how many posts it was thought to hold.
 	expected float64
-	slice    bool
+	// slice marks a part of a count, and drawn a cell that was chosen by chance.
+	slice, drawn bool
 	// turn orders the cells that wait, so that those read first are spread over the day.
 	turn float64
 	// closed is set once the cell asks for nothing more, although its chain has not ended.

@@ -11,10 +11,13 @@ import (
 const (
 	// likelyPosts are enough that chance would hardly leave a stretch empty.
 	likelyPosts = 5
-	// enoughPosts show a day's pace better than one page, which may have landed on a burst.
-	enoughPosts = 2 * queries.PageSize
+	// enoughPosts take two pages, which show a day's pace far better than one.
+	enoughPosts = 2 * nearlyFull
 	// leastPrice is spent on a sample even when the day is past its limit.
 	leastPrice = queries.PageSize / 2
+	// A burst has burstTimes the day's pace. It is taken to hold burstPosts more when one page is all that is known.
+	burstTimes = 8
+	burstPosts = 60
 )
 
 func (d *Day) newCell(s span, expected, weight float64) *cell {
@@ -64,6 +67,7 @@ func (d *Day) draw(s span, expected, price, weight float64) []*cell {
 	for i := range cells {
 		part := s.part((start+i*parts)/len(cells), parts)
 		cells[i] = d.newCell(part, each, weight*float64(parts)/float64(len(cells)))
+		cells[i].drawn = true
 	}
 	return cells
 }
@@ -83,10 +87,24 @@ func (d *Day) adapt() {
 			d.sampleIfCrowded(c)
 		}
 	}
-	if len(d.seen) >= enoughPosts {
-		d.adaptSlices(filter(slices.Values(open), func(c *cell) bool { return c.slice }))
+	if d.needsSecondOpinion() {
+		d.count(d.Expected(), 2)
+	} else if len(d.seen) >= enoughPosts {
+		d.adaptSlices(filter(slices.Values(open), isSlice))
 	}
 	d.thin()
+}
+
+func isSlice(c *cell) bool { return c.slice }
+
+// needsSecondOpinion reports whether the day is one slice whose first page shows far too many posts for that. The page
+// may have landed on a burst, so nothing is planned from it alone.
+func (d *Day) needsSecondOpinion() bool {
+	only := d.cells[0]
+	if len(d.cells) > 1 || !only.slice || !only.open() || only.chain.listed < nearlyFull {
+		return false
+	}
+	return only.chain.posts() < enoughPosts && d.Expected() > widePosts
 }
 
 // countIfQuiet counts a sampled day that turns out to fit its allowance.
@@ -105,16 +123,29 @@ func (d *Day) sampleIfCrowded(c *cell) {
 	if c.chain.listed < nearlyFull || c.unread().seconds() < 2 {
 		return
 	}
-	rest := pace(c) * c.unread().seconds()
+	rest := c.unread()
 	price := max(leastPrice, min(d.room(), d.allowance.posts())/2)
-	if rest > 1.5*price {
-		c.handOver(c.unread(), d.draw(c.unread(), rest, price, c.weight))
+	if pace(c)*rest.seconds() <= 1.5*price {
+		return
 	}
+	// A burst may have begun just before what was read. Cells sized for it would then be far too small for the time
+	// before, so that time gets a request of its own.
+	edge := rest.until - int64(math.Ceil(burstPosts/pace(c)))
+	isBurst := pace(c) > burstTimes*pace(d.cells...) && pace(c)*c.seconds() > burstTimes*c.expected
+	if !isBurst || float64(edge-rest.from) < rest.seconds()/2 {
+		c.handOver(rest, d.draw(rest, pace(c)*rest.seconds(), price, c.weight))
+		return
+	}
+	near := d.newCell(span{edge, rest.until}, burstPosts, c.weight)
+	near.handOver(near.span, d.draw(near.span, burstPosts, price, c.weight))
+	far := d.newCell(span{rest.from, edge}, pace(c)*float64(edge-rest.from), c.weight)
+	far.turn = 0
+	c.handOver(rest, []*cell{near, far})
 }
 
 // adaptSlices goes on counting while the day's pace allows it, and otherwise samples what is left of each slice.
 func (d *Day) adaptSlices(open []*cell) {
-	perSecond := pace(filter(all(d.cells), func(c *cell) bool { return c.slice })...)
+	perSecond := pace(filter(all(d.cells), isSlice)...)
 	parts := make([]span, len(open))
 	unread := 0.0
 	for i, c := range open {
@@ -147,7 +178,7 @@ func (d *Day) tooWide(c *cell, perSecond float64) bool {
 	if whole <= widePosts || c.seconds() < 2 {
 		return false
 	}
-	return posts <= enoughPosts || posts >= widePosts-queries.PageSize && whole <= d.room()
+	return posts <= 2*queries.PageSize || posts >= widePosts-queries.PageSize && whole <= d.room()
 }
 
 // narrow cuts a slice that is too wide: what was read of it by the times of its posts, and the rest by the pace.
@@ -191,7 +222,7 @@ func (d *Day) thin() {
 	}
 }
 
-func waitsInSample(c *cell) bool { return c.waiting() && !c.slice }
+func waitsInSample(c *cell) bool { return c.waiting() && c.drawn }
 
 // need is what the waiting cells of one draw should cost, by what the others held.
 func (d *Day) need(cells []*cell) float64 {

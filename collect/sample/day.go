@@ -99,7 +99,7 @@ func (d *Day) Take(i int, page post.Page, asked time.Time) {
 	d.billed += float64(max(1, page.Listed))
 	d.note(page, asked)
 	d.Distrust(c.chain.falseEmpties)
-	if first && !c.slice && c.open() && c.chain.posts() > 0 && page.Listed < nearlyFull && !c.chain.checking {
+	if first && c.drawn && c.open() && c.chain.posts() > 0 && page.Listed < nearlyFull && !c.chain.checking {
 		d.followByChance(c)
 	}
 }

@@ -10,7 +10,7 @@ const (
 	// slicePosts is about how many posts one request's time bounds span on a counted day.
 	slicePosts = 60
 	// widePosts is how many they may turn out to span before the service is likely to have dropped some.
-	widePosts = 170
+	widePosts = 180
 	// followOneIn is how often a sampled cell's short page is followed to see whether it really was the last. What
 	// is found there stands for the cells that were not followed too.
 	followOneIn = 4
@@ -29,7 +29,7 @@ type allowance int
 func (a allowance) posts() float64 { return float64(a * queries.PageSize) }
 
 // price is what an ordinary day's sample should cost: its posts, and the empty answers that come with them.
-func (a allowance) price() float64 { return 1.1 * a.posts() }
+func (a allowance) price() float64 { return 1.05 * a.posts() }
 
 // ceiling is the most that any day may cost.
 func (a allowance) ceiling() float64 { return (a + 4 + a/2).posts() }

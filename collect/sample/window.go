@@ -22,8 +22,8 @@ const (
 func Guides(sample queries.Sample, first float64, i int) int {
 	headStart := 1
 	if allowance(sample.Pages).fits(first) {
-		// A count depends little on what was expected.
-		headStart = 8
+		// A count depends little on what was expected, and the less the more room it has.
+		headStart = 4 * sample.Pages
 	}
 	return max(0, (i-headStart)/2, i-MaxDaysAtOnce)
 }
