@@ -2,86 +2,157 @@ package post
 
 import "cmp"
 
-// A Flaw is the reason why an entry of a list gives no post. It quotes nothing of the entry.
-type Flaw string
-
-const (
-	sound    Flaw = ""
-	notAPost Flaw = "not a post"
-	filler   Flaw = "a filler row"
-	badID    Flaw = "a post whose id is missing or has lost digits, as when it is saved as a float"
-	noText   Flaw = "a post without text"
-	noTime   Flaw = "a post without a usable date"
-	legacy   Flaw = "a post in the format of X API v1.1, which is not supported"
-)
-
-// An entry is an object that may be a post. The vocabularies' own keys do not collide, so one pass reads either.
+// An entry is a post in the vocabulary of TwitterAPI.io, with the variants of its MCP server, of Apify's scrapers
+// and of stored pages.
 type entry struct {
-	Type   string     `json:"type"`
-	ID     identifier `json:"id"`
-	Text   *string    `json:"text"`
-	Lang   string     `json:"lang"`
-	Author account    `json:"author"`
-	// Scripts and pandas flatten the author.
-	Handle       string     `json:"userName"`
-	DottedHandle string     `json:"author.userName"`
-	DottedID     identifier `json:"author.id"`
-	// LegacyLikes gives away X API v1.1, which would otherwise pass for v2 without counts or reposts.
-	LegacyLikes count `json:"favorite_count"`
-	serviceFields
-	v2Fields
+	Type      string     `json:"type"`
+	ID        identifier `json:"id"`
+	Text      *string    `json:"text"`
+	Lang      string     `json:"lang"`
+	Author    account    `json:"author"`
+	CreatedAt moment     `json:"createdAt"`
+	Likes     count      `json:"likeCount"`
+	Views     count      `json:"viewCount"`
+	Reposts   count      `json:"retweetCount"`
+	Replies   count      `json:"replyCount"`
+	IsReply   flag       `json:"isReply"`
+	Parent    identifier `json:"inReplyToId"`
+	Original  *original  `json:"retweeted_tweet"`
+	content
+	referenceFields
+
+	// The MCP server's compact posts.
+	AuthorHandle *string    `json:"authorUserName"`
+	HasMedia     flag       `json:"hasMedia"`
+	OriginalID   identifier `json:"retweetedTweetId"`
+
+	// Apify's posts.
+	IsRepost      flag      `json:"isRetweet"`
+	ApifyOriginal *original `json:"retweet"`
+
+	// Stored pages.
+	List identifier `json:"list"`
 }
 
-// An account is an author in either vocabulary: keys match in any case, so userName is also v2's username.
 type account struct {
 	ID     identifier `json:"id"`
 	Handle string     `json:"userName"`
 	Name   string     `json:"name"`
 }
 
-func (a account) author() Author { return Author{ID: a.ID.value, Handle: a.Handle} }
+func (a account) author() Author { return Author{ID: uint64(a.ID), Handle: a.Handle} }
 
-// read fills p from the entry. Originals and authors that a v2 post only refers to are looked up in beside.
-func (e *entry) read(p *Post, beside *includes) Flaw {
-	*p = Post{ID: e.ID.value, Author: e.Author.author(), AuthorName: e.Author.Name, Language: language(e.Lang)}
+// content is what a post has beyond its text, and a repost takes from its original.
+type content struct {
+	FullText string `json:"fullText"`
+	Article  struct {
+		Title   string `json:"title"`
+		Preview string `json:"preview_text"`
+	} `json:"article"`
+	Entities *struct {
+		// Only the length matters, but with its first key as a field an element is skipped faster.
+		Media []struct{ Type string } `json:"media"`
+	} `json:"extendedEntities"`
+	ApifyMedia []present `json:"media"`
+}
+
+type original struct {
+	ID     identifier `json:"id"`
+	Text   string     `json:"text"`
+	Author account    `json:"author"`
+	content
+	referenceFields
+}
+
+// read fills p, and reports whether the entry is a post with an id, a text and a time.
+func (e *entry) read(p *Post) bool {
+	*p = Post{
+		ID:         uint64(e.ID),
+		Time:       cmp.Or(int64(e.CreatedAt), TimeOfID(uint64(e.ID))),
+		Author:     e.Author.author(),
+		AuthorName: e.Author.Name,
+		Language:   language(e.Lang),
+		Likes:      e.Likes.orUnknown(),
+		Views:      e.Views.orUnknown(),
+		Reposts:    e.Reposts.orUnknown(),
+		Replies:    e.Replies.orUnknown(),
+		Media:      e.media(),
+		OriginalID: uint64(e.OriginalID),
+		List:       uint64(e.List),
+	}
 	if e.Text != nil {
 		p.Text = *e.Text
 	}
-	if e.isV2() {
-		e.v2Fields.fill(p, beside)
-	} else {
-		e.serviceFields.fill(p)
+	p.Text = e.wholeText(p.Text)
+
+	switch {
+	case e.IsReply == yes, e.Parent != 0:
+		p.Reply = IsReply
+	case e.IsReply == no:
+		p.Reply = NotReply
 	}
+	if e.HasMedia != unset {
+		p.Media = mediaIf(e.HasMedia == yes)
+	}
+	if e.AuthorHandle != nil {
+		// A compact post leaves these two out when it has nothing to say.
+		p.Language = cmp.Or(p.Language, "und")
+		p.Media = cmp.Or(p.Media, NoMedia)
+		p.Author.Handle = cmp.Or(p.Author.Handle, *e.AuthorHandle)
+	}
+	if o := cmp.Or(e.Original, e.ApifyOriginal); o != nil {
+		o.fill(p)
+	}
+	p.Repost = p.Repost || e.IsRepost == yes || p.OriginalID != 0
 
 	hasText := e.Text != nil || p.Text != ""
-	hasCounts := p.Likes != Unknown || p.Reposts != Unknown
-	hasDate := e.CreatedAt.unix != 0 || e.V2CreatedAt.unix != 0
-	switch {
-	case e.Type == "mock_tweet", e.ID.blank && (hasText || hasCounts):
-		return filler
-	case e.LegacyLikes.known:
-		return legacy
-	case !hasText && hasCounts && hasDate && p.ID != 0:
-		return noText
-	case !hasText:
-		return notAPost
-	case !hasCounts && e.CreatedAt.unix == 0 && p.Author == Author{} && p.ID < firstSnowflake && !e.ID.mangled:
-		// Many records that are no posts have a text, an id and a created_at.
-		return notAPost
-	case p.ID == 0:
-		return badID
-	case p.Time == 0:
-		return noTime
-	}
-	p.Author = Author{ID: cmp.Or(p.Author.ID, e.DottedID.value), Handle: cmp.Or(p.Author.Handle, e.DottedHandle, e.Handle)}
-	return sound
+	return hasText && p.ID != 0 && p.Time != 0 && e.Type != "mock_tweet"
 }
 
-func longer(a, b string) string {
-	if len(b) > len(a) {
-		return b
+// references adds all that the entry points to.
+func (e *entry) references(all []Reference) []Reference {
+	by := e.Author.author()
+	all = e.appendReferences(all, by)
+	if e.Parent != 0 {
+		all = append(all, Reference{By: by, ID: uint64(e.Parent), Author: Author{Handle: e.ParentHandle}})
 	}
-	return a
+	o := cmp.Or(e.Original, e.ApifyOriginal)
+	if o == nil {
+		return all
+	}
+	if o.Author.Name != "" {
+		all = append(all, Reference{By: by, Author: o.Author.author(), AuthorName: o.Author.Name})
+	}
+	return o.appendReferences(all, o.Author.author())
+}
+
+func (o *original) fill(repost *Post) {
+	repost.OriginalID = cmp.Or(uint64(o.ID), repost.OriginalID)
+	repost.OriginalAuthor = o.Author.author()
+	repost.Media = max(repost.Media, o.media())
+	if text := o.wholeText(o.Text); text != "" {
+		repost.Text = text
+		repost.Repost = true
+	}
+}
+
+func (c *content) wholeText(text string) string {
+	if len(c.FullText) > len(text) {
+		text = c.FullText
+	}
+	for _, part := range [...]string{c.Article.Title, c.Article.Preview} {
+		if part != "" {
+			text += "\n" + part
+		}
+	}
+	return text
+}
+
+func (c *content) media() Media {
+	if c.Entities == nil && c.ApifyMedia == nil {
+		return MediaUnknown
+	}
+	return mediaIf(len(c.ApifyMedia) > 0 || c.Entities != nil && len(c.Entities.Media) > 0)
 }
 
 func mediaIf(has bool) Media {

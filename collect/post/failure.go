@@ -38,7 +38,7 @@ func failureIn(object []byte) failure {
 			f.status = value.Str == "error"
 		case "isError", "is_error":
 			f.isError = value.Bool()
-		case "code", "status_code", "title", "type", "jsonrpc", "id", "__twarc":
+		case "code", "status_code", "title", "type", "jsonrpc", "id", "url", "__twarc":
 		default:
 			f.foreign = f.foreign || words(value) != ""
 		}
@@ -58,7 +58,6 @@ func words(value gjson.Result) string {
 // claimed reports whether the object speaks of an error at all.
 func (f failure) claimed() bool { return f.status || f.isError || f.err != "" || f.detail != "" }
 
-// isBody tells an error body from a record that only mentions an error, as a line of a call log does.
 func (f failure) isBody() bool {
 	return f.isError || f.claimed() && !f.foreign || f.text != "" && (f.status || f.err != "")
 }

@@ -19,6 +19,8 @@ var (
 // A Page is one response of a search or a timeline, or one stored page of imported posts.
 type Page struct {
 	Posts []Post
+	// References are what the posts point to. It is nil if there is nothing.
+	References []Reference
 	// Listed is the number of entries in the list, as billed, usable or not.
 	Listed int
 	// Pinned says that a pinned post came beside the list. It is in neither Posts nor Listed.
@@ -37,9 +39,9 @@ func DecodePage(body []byte) (Page, error) {
 // A result is valid until the next call, and its strings point into the input:
 // clone any that must outlive a change to those bytes.
 type Decoder struct {
-	object object
-	posts  []Post
-	flaws  []Flaw
+	object     object
+	posts      []Post
+	references []Reference
 }
 
 // An object is read as a page and as a post at once, so that no byte is scanned twice to learn which it is.
@@ -49,9 +51,6 @@ type object struct {
 	Status  string  `json:"status"`
 	HasNext flag    `json:"has_next_page"`
 	Cursor  string  `json:"next_cursor"`
-	// Includes and Meta mark a response of X API v2.
-	Includes *struct{} `json:"includes"`
-	Meta     *struct{} `json:"meta"`
 	entry
 }
 
@@ -80,17 +79,29 @@ func (d *Decoder) Page(body []byte) (Page, error) {
 		}
 		return Page{}, fmt.Errorf("%w: it has no list of tweets", ErrShape)
 	}
-	d.read(entries, &includes{})
+	d.read(entries)
 	if unusable := len(entries) - len(d.posts); 2*unusable > len(entries) {
 		return Page{}, fmt.Errorf("%w: %d of its %d entries are unusable", ErrShape, unusable, len(entries))
 	}
 	return Page{
-		Posts:   d.posts,
-		Listed:  len(entries),
-		Pinned:  bool(o.Pin || o.Data.Pin),
-		HasNext: o.HasNext == yes || o.HasNext == unset && o.Cursor != "",
-		Cursor:  o.Cursor,
+		Posts:      d.posts,
+		References: d.referencesOf(entries),
+		Listed:     len(entries),
+		Pinned:     bool(o.Pin || o.Data.Pin),
+		HasNext:    o.HasNext == yes || o.HasNext == unset && o.Cursor != "",
+		Cursor:     o.Cursor,
 	}, nil
+}
+
+func (d *Decoder) referencesOf(entries []entry) []Reference {
+	d.references = d.references[:0]
+	for i := range entries {
+		d.references = entries[i].references(d.references)
+	}
+	if len(d.references) == 0 {
+		return nil
+	}
+	return d.references
 }
 
 // hasList tells an empty list from a missing one.
@@ -121,29 +132,15 @@ func (l listing) emptied() listing {
 	return listing{Tweets: l.Tweets[:0]}
 }
 
-// read replaces the decoder's posts with those of entries, and its flaws with those that lose a post.
-// It reports whether every entry was meant as a post.
-func (d *Decoder) read(entries []entry, beside *includes) bool {
-	d.posts, d.flaws = d.posts[:0], d.flaws[:0]
-	all := true
+// read replaces the decoder's posts with those of the usable entries.
+func (d *Decoder) read(entries []entry) {
+	d.posts = d.posts[:0]
 	for i := range entries {
-		all = d.add(&entries[i], beside) && all
+		var p Post
+		if entries[i].read(&p) {
+			d.posts = append(d.posts, p)
+		}
 	}
-	return all
-}
-
-func (d *Decoder) add(e *entry, beside *includes) (meantAsPost bool) {
-	var p Post
-	switch flaw := e.read(&p, beside); flaw {
-	case notAPost:
-		return false
-	case filler:
-	case sound:
-		d.posts = append(d.posts, p)
-	default:
-		d.flaws = append(d.flaws, flaw)
-	}
-	return true
 }
 
 // unmarshal passes over values of an unexpected type. Its error leaves out the library's, which quotes the input.

@@ -97,16 +97,3 @@ func BenchmarkPage(b *testing.B) {
 		}
 	}
 }
-
-func TestFlattenedAuthorsAndShortenedCounts(t *testing.T) {
-	const rest = `"id":"7","text":"hello","createdAt":"2026-08-10T17:16:53Z"`
-	page, err := post.DecodePage([]byte(`{"tweets":[{` + rest + `,"author.userName":"ann","author.id":"51","viewCount":"1.2K","likeCount":"3M"},` +
-		`{` + rest + `,"username":"bo"},{` + rest + `,"author":{"userName":"cy","name":"Cy Q"}}]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	ann, bo, cy := page.Posts[0], page.Posts[1], page.Posts[2]
-	if ann.Author != (post.Author{ID: 51, Handle: "ann"}) || ann.Views != 1200 || ann.Likes != 3_000_000 || bo.Author.Handle != "bo" || cy.AuthorName != "Cy Q" {
-		t.Errorf("got %+v", page.Posts)
-	}
-}

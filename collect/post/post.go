@@ -1,4 +1,4 @@
-// Package post turns JSON into posts, whichever tool saved it.
+// Package post says what a post is, and reads the service's pages and stored pages of imported posts.
 //
 // A Post holds only what the study uses. A field that the input lacks is unknown, never zero.
 package post
@@ -63,7 +63,10 @@ type Post struct {
 
 // Clone returns a post that shares no memory with the page it was decoded from.
 func (p Post) Clone() Post {
-	p.Text, p.Language, p.AuthorName = strings.Clone(p.Text), strings.Clone(p.Language), strings.Clone(p.AuthorName)
-	p.Author.Handle, p.OriginalAuthor.Handle = strings.Clone(p.Author.Handle), strings.Clone(p.OriginalAuthor.Handle)
+	p.Text = strings.Clone(p.Text)
+	p.Language = strings.Clone(p.Language)
+	p.AuthorName = strings.Clone(p.AuthorName)
+	p.Author.Handle = strings.Clone(p.Author.Handle)
+	p.OriginalAuthor.Handle = strings.Clone(p.OriginalAuthor.Handle)
 	return p
 }

@@ -46,10 +46,10 @@ func (f *referenceFields) appendReferences(all []Reference, by Author) []Referen
 		all = append(all, Reference{By: by, Link: link.Address})
 	}
 	for _, mention := range f.Marked.Mentions {
-		author := Author{ID: mention.ID.value, Handle: mention.Handle}
+		author := Author{ID: uint64(mention.ID), Handle: mention.Handle}
 		all = append(all, Reference{By: by, Author: author, AuthorName: mention.Name})
 	}
-	parent := Author{ID: f.ParentAuthorID.value, Handle: f.ParentHandle}
+	parent := Author{ID: uint64(f.ParentAuthorID), Handle: f.ParentHandle}
 	if parent != (Author{}) {
 		all = append(all, Reference{By: by, Author: parent})
 	}
@@ -58,6 +58,7 @@ func (f *referenceFields) appendReferences(all []Reference, by Author) []Referen
 		return all
 	}
 	author := q.Author.author()
-	all = append(all, Reference{By: by, ID: q.ID.value, Text: q.wholeText(q.Text), Author: author, AuthorName: q.Author.Name})
+	text := q.wholeText(q.Text)
+	all = append(all, Reference{By: by, ID: uint64(q.ID), Text: text, Author: author, AuthorName: q.Author.Name})
 	return q.appendReferences(all, author)
 }

@@ -2,10 +2,10 @@ package post
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"time"
-
-	"github.com/goccy/go-json"
 )
 
 // A storedPost is a Post under the service's own keys, with what is unknown left out.
@@ -14,26 +14,26 @@ type storedPost struct {
 	Text      string          `json:"text"`
 	CreatedAt string          `json:"createdAt"`
 	Author    storedAuthor    `json:"author,omitzero"`
-	Lang      string          `json:"lang,omitempty"`
-	Likes     *int64          `json:"likeCount,omitempty"`
-	Views     *int64          `json:"viewCount,omitempty"`
-	Reposts   *int64          `json:"retweetCount,omitempty"`
-	Replies   *int64          `json:"replyCount,omitempty"`
-	HasMedia  *bool           `json:"hasMedia,omitempty"`
-	IsReply   *bool           `json:"isReply,omitempty"`
-	IsRepost  bool            `json:"isRetweet,omitempty"`
-	Original  *storedOriginal `json:"retweeted_tweet,omitempty"`
-	List      uint64          `json:"list,omitempty"`
+	Lang      string          `json:"lang,omitzero"`
+	Likes     *int64          `json:"likeCount,omitzero"`
+	Views     *int64          `json:"viewCount,omitzero"`
+	Reposts   *int64          `json:"retweetCount,omitzero"`
+	Replies   *int64          `json:"replyCount,omitzero"`
+	HasMedia  *bool           `json:"hasMedia,omitzero"`
+	IsReply   *bool           `json:"isReply,omitzero"`
+	IsRepost  bool            `json:"isRetweet,omitzero"`
+	Original  *storedOriginal `json:"retweeted_tweet,omitzero"`
+	List      uint64          `json:"list,omitzero"`
 }
 
 type storedAuthor struct {
-	ID     uint64 `json:"id,string,omitempty"`
-	Handle string `json:"userName,omitempty"`
-	Name   string `json:"name,omitempty"`
+	ID     uint64 `json:"id,string,omitzero"`
+	Handle string `json:"userName,omitzero"`
+	Name   string `json:"name,omitzero"`
 }
 
 type storedOriginal struct {
-	ID     uint64       `json:"id,string,omitempty"`
+	ID     uint64       `json:"id,string,omitzero"`
 	Author storedAuthor `json:"author,omitzero"`
 }
 
@@ -46,15 +46,13 @@ func AppendPage(dst []byte, posts []Post) ([]byte, error) {
 	page.Tweets = make([]storedPost, len(posts))
 	for i := range posts {
 		p := &posts[i]
-		if p.ID == 0 || !plausible(p.Time) {
+		if p.ID == 0 || !IsPlausibleTime(p.Time) {
 			return dst, fmt.Errorf("post %d of the page has no id or no time from 2006 to 2100", i+1)
 		}
 		page.Tweets[i] = stored(p)
 	}
 	out := bytes.NewBuffer(dst)
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(&page); err != nil {
+	if err := json.MarshalWrite(out, &page, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return dst, fmt.Errorf("encode a page: %w", err)
 	}
 	return out.Bytes(), nil
@@ -81,7 +79,8 @@ func stored(p *Post) storedPost {
 		s.IsReply = new(p.Reply == IsReply)
 	}
 	if p.Repost {
-		s.Original = &storedOriginal{p.OriginalID, storedAuthor{ID: p.OriginalAuthor.ID, Handle: p.OriginalAuthor.Handle}}
+		author := storedAuthor{ID: p.OriginalAuthor.ID, Handle: p.OriginalAuthor.Handle}
+		s.Original = &storedOriginal{p.OriginalID, author}
 	}
 	return s
 }

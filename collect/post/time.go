@@ -1,11 +1,8 @@
 package post
 
 import (
-	"strconv"
 	"strings"
 	"time"
-
-	"xstudy/queries/calendar"
 )
 
 const (
@@ -13,32 +10,35 @@ const (
 	earliestTime = 1136073600
 	latestTime   = 4133980799
 
-	// Ids from firstSnowflake on hold their time, in milliseconds since snowflakeEpoch.
-	firstSnowflake = 30_000_000_000
+	// Ids from firstSnowflake on hold their time, in milliseconds since snowflakeEpoch. Smaller numbers, which held
+	// it for three days in 2010, are far more often something else.
+	firstSnowflake = 1_000_000_000_000_000
 	snowflakeEpoch = 1288834974657
 )
 
-func plausible(unix int64) bool { return earliestTime <= unix && unix <= latestTime }
+// IsPlausibleTime reports whether a post can have a time, in Unix seconds.
+func IsPlausibleTime(unix int64) bool { return earliestTime <= unix && unix <= latestTime }
 
-// A moment is a post's date in Unix seconds, or 0.
-type moment struct {
-	unix    int64
-	dayOnly bool
+// TimeOfID returns the time that a post's id holds, in Unix seconds, or 0.
+func TimeOfID(id uint64) int64 {
+	if id < firstSnowflake || IsDerivedID(id) {
+		return 0
+	}
+	return (int64(id>>22) + snowflakeEpoch) / 1000
 }
 
+// A moment is a post's date in Unix seconds, or 0. It is read in the service's form, RFC 3339 or Unix seconds.
+type moment int64
+
 func (m *moment) UnmarshalJSON(value []byte) error {
-	if unix := parseServiceTime(unquote(value)); plausible(unix) {
-		*m = moment{unix: unix}
-		return nil
+	text := unquote(value)
+	unix := parseServiceTime(text)
+	if unix == 0 {
+		unix = parseOtherTime(text)
 	}
-	text := string(unquote(value))
-	// Some serializers escape the plus sign of an offset.
-	if strings.Contains(text, `\`) {
-		text, _ = strconv.Unquote(string(value))
-	}
-	*m = moment{}
-	if unix := parseTime(text); plausible(unix) {
-		*m = moment{unix, len(text) == len(time.DateOnly) && text[4] == '-'}
+	*m = 0
+	if IsPlausibleTime(unix) {
+		*m = moment(unix)
 	}
 	return nil
 }
@@ -65,47 +65,13 @@ func parseServiceTime(date []byte) int64 {
 	return t.Unix()
 }
 
-func parseTime(text string) int64 {
-	switch {
-	case len(text) < len(time.DateOnly):
-		return 0
-	case text[0] > '9':
-		return parseLayouts(text, time.RubyDate, time.RFC1123Z)
-	case text[4] == '-':
-		text = strings.Replace(strings.ToUpper(text), " ", "T", 1)
-		text = strings.ReplaceAll(strings.TrimSuffix(text, "UTC"), " ", "")
-		return parseLayouts(text, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z0700",
-			"2006-01-02T15:04:05Z07", "2006-01-02T15:04Z07:00", "2006-01-02T15:04", time.DateOnly)
-	case text[8] == 'T':
-		return parseLayouts(text, "20060102T150405Z0700", "20060102T150405")
-	}
-	number, err := strconv.ParseFloat(text, 64)
-	if number > latestTime {
-		number /= 1000
-	}
-	if err != nil || number < 0 || number > latestTime {
-		return 0
-	}
-	return int64(number)
-}
-
-func parseLayouts(text string, layouts ...string) int64 {
-	for _, layout := range layouts {
-		if t, err := time.ParseInLocation(layout, text, time.UTC); err == nil {
+func parseOtherTime(text []byte) int64 {
+	for _, layout := range [...]string{time.RFC3339, time.RubyDate} {
+		t, err := time.Parse(layout, string(text))
+		if err == nil {
 			return t.Unix()
 		}
 	}
-	return 0
-}
-
-// orSnowflake returns the time, or the one in the post's id if there is none or only its day. It is 0 without either.
-func (m moment) orSnowflake(id uint64) int64 {
-	fromID := (int64(id>>22) + snowflakeEpoch) / 1000
-	if id < firstSnowflake || !plausible(fromID) {
-		return m.unix
-	}
-	if m.unix == 0 || m.dayOnly && m.unix-calendar.DaySeconds < fromID && fromID < m.unix+2*calendar.DaySeconds {
-		return fromID
-	}
-	return m.unix
+	seconds, _ := whole(text)
+	return int64(seconds)
 }

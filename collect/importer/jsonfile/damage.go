@@ -1,20 +1,20 @@
-package saved
+package jsonfile
 
 import (
 	"bytes"
 	"cmp"
+	"encoding/json/jsontext"
 	"errors"
 	"io"
 	"regexp"
 
-	"encoding/json/jsontext"
+	"xstudy/collect/importer/record"
 )
 
 const (
 	causeBroken  = "the line is not valid JSON"
 	causeCutOff  = "the JSON is cut off"
-	causeGzip    = "the compressed data is cut off or damaged"
-	causeUnread  = "a post that is too large, damaged, or laid out as columns"
+	causeUnread  = "a post that is damaged, or too large, or in a table of columns that is too large"
 	causeFailure = "an error was saved in place of posts"
 )
 
@@ -32,7 +32,8 @@ type damage struct {
 type opening struct{ line, indent int }
 
 func (o *opening) enter(at place) {
-	o.line, o.indent = cmp.Or(o.line, at.line), cmp.Or(o.indent, at.indent)
+	o.line = cmp.Or(o.line, at.line)
+	o.indent = cmp.Or(o.indent, at.indent)
 }
 
 // walk goes through the whole text. After broken JSON it starts afresh at the next line that opens a record.
@@ -70,7 +71,8 @@ func (w *walker) mend(syntax *jsontext.SyntacticError) {
 	if w.tokens.StackDepth() == 0 && len(rest) > 0 {
 		start := src.end() - int64(len(rest))
 		if n := w.separator(start); n > 0 {
-			src.next, src.mark = start+n, start+n
+			src.next = start + n
+			src.mark = src.next
 			return
 		}
 		src.mark = at
@@ -80,16 +82,17 @@ func (w *walker) mend(syntax *jsontext.SyntacticError) {
 		}
 	}
 
-	problem := Problem{w.lineAt(at), causeBroken}
+	problem := record.Problem{Line: w.lineAt(at), Cause: causeBroken}
 	switch {
 	case cutOff:
 		last := src.base + int64(len(bytes.TrimRight(src.window, whitespace)))
-		problem = Problem{w.lineAt(last), causeCutOff}
+		problem = record.Problem{Line: w.lineAt(last), Cause: causeCutOff}
 	case w.open.line > 0 && at > src.base && bytes.HasPrefix(src.from(at-1), []byte("\n{")):
 		// The next record is sound: the one before it never ended.
-		problem = Problem{w.open.line, causeCutOff}
+		problem = record.Problem{Line: w.open.line, Cause: causeCutOff}
 	}
-	w.restarted, w.open.line = true, 0
+	w.restarted = true
+	w.open.line = 0
 	src.restart(w.open.indent)
 	w.sink.problem(problem)
 }
@@ -103,7 +106,7 @@ func (w *walker) separator(offset int64) int64 {
 	switch rest := src.from(offset); {
 	case bytes.HasPrefix(rest, []byte("\ufeff")):
 		return 3
-	case rest[0] == '\x1e', rest[0] == '\x1a':
+	case rest[0] == '\x1e', rest[0] == '\x1a', rest[0] == ';':
 		return 1
 	case bytes.HasPrefix(rest, []byte("```")), bytes.HasPrefix(rest, []byte("//")):
 		// A Markdown fence or a comment, unless JSON follows on its line.

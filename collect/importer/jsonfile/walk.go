@@ -1,13 +1,14 @@
-package saved
+package jsonfile
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"strings"
 	"sync/atomic"
 
-	"encoding/json/jsontext"
+	"github.com/tidwall/gjson"
 
-	"github.com/goccy/go-json"
+	"xstudy/collect/importer/record"
 )
 
 // A piece is text that a walker lifted out to be decoded, followed by one more byte.
@@ -30,7 +31,7 @@ type place struct {
 // A sink takes what a walker finds, in order.
 type sink interface {
 	object(p piece) error
-	problem(p Problem)
+	problem(p record.Problem)
 	emptyPage()
 }
 
@@ -70,9 +71,11 @@ func (w *walker) value(key string, list uint64) error {
 // aside reports whether a value holds posts that are not of the sample: pinned ones and originals.
 func aside(key string, kind jsontext.Kind) bool {
 	switch key {
-	case "pin_tweet", "pinned_tweet", "quoted_tweet", "retweeted_tweet", "quote", "retweet", "includes", "note_tweet":
+	case "pin_tweet", "pinned_tweet", "quoted_tweet", "retweeted_tweet", "quote", "retweet", "includes", "note_tweet",
+		"quoted_status", "retweeted_status", "quoted_status_result", "retweeted_status_result", "quotedTweet",
+		"retweetedTweet":
 		return kind == '{'
-	case "referenced_tweets":
+	case "referenced_tweets", "referenced_posts":
 		return kind == '['
 	}
 	return false
@@ -127,7 +130,9 @@ func (w *walker) array(key string) error {
 func (w *walker) object(list uint64) error {
 	start := w.offset() - 1
 	at := w.place
-	at.line, at.list, at.depth = w.lineAt(start), list, w.depth+w.tokens.StackDepth()-1
+	at.line = w.lineAt(start)
+	at.list = list
+	at.depth += w.tokens.StackDepth() - 1
 	if start > 0 {
 		at.indent = w.src.indentAt(start)
 	}
@@ -162,14 +167,14 @@ func (w *walker) members(at place) error {
 		}
 		if name.Kind() == '}' {
 			if hasText && hasPostKey {
-				w.sink.problem(Problem{at.line, causeUnread})
+				w.sink.problem(record.Problem{Line: at.line, Cause: causeUnread})
 			}
 			w.open = outer
 			return nil
 		}
 		key := name.String()
-		hasText = hasText || key == "text"
-		hasPostKey = hasPostKey || key == "likeCount" || key == "public_metrics"
+		hasText = hasText || key == "text" || key == "full_text"
+		hasPostKey = hasPostKey || key == "likeCount" || key == "public_metrics" || key == "created_at"
 		if err := w.value(key, at.list); err != nil {
 			return err
 		}
@@ -184,10 +189,11 @@ func (w *walker) quotedJSON(key, text string, list uint64) error {
 	}
 	unquoted := append([]byte(text), '\n')
 	cutResult := key == "text" && strings.Contains(text, `"tweets"`)
-	if !cutResult && !json.Valid(unquoted) {
+	if !cutResult && !gjson.Valid(text) {
 		return nil
 	}
 	w.src.mark = w.offset()
-	at := place{line: w.lineAt(w.src.mark), depth: w.depth + w.tokens.StackDepth() + 1, list: list, quoted: true, failed: w.failed}
+	at := place{line: w.lineAt(w.src.mark), list: list, quoted: true, failed: w.failed}
+	at.depth = w.depth + w.tokens.StackDepth() + 1
 	return w.sink.object(piece{unquoted, at})
 }

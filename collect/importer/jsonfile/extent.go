@@ -1,10 +1,9 @@
-package saved
+package jsonfile
 
 import (
 	"bytes"
 	"unsafe"
 
-	"github.com/goccy/go-json"
 	"github.com/tidwall/gjson"
 )
 
@@ -46,5 +45,5 @@ func overruns(object []byte, indent int) bool {
 		return false
 	}
 	lastLine := object[bytes.LastIndexByte(object, '\n')+1:]
-	return len(lastLine) != indent+1 && !json.Valid(object) && withoutNaN(object) == nil
+	return len(lastLine) != indent+1 && !gjson.ValidBytes(object) && withoutNaN(object) == nil
 }

@@ -1,4 +1,4 @@
-package saved_test
+package jsonfile_test
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"xstudy/collect/post"
-	"xstudy/collect/saved"
+	"xstudy/collect/importer/jsonfile"
+	"xstudy/collect/importer/record"
 )
 
 // many returns n posts, and their ids as read gives them for one list.
@@ -22,7 +22,7 @@ func many(n int) (posts []string, ids string) {
 }
 
 func TestLargeFilesKeepTheirOrder(t *testing.T) {
-	posts, want := many(saved.MaxValueBytes/len(madeUp(1)) + 1)
+	posts, want := many(jsonfile.MaxValueBytes/len(madeUp(1)) + 1)
 	array := "[" + strings.Join(posts, ",") + "]"
 	for name, content := range map[string]string{
 		"lines":   strings.Join(posts, "\n"),
@@ -44,7 +44,7 @@ func TestLargeFilesNameTheirBrokenLines(t *testing.T) {
 	}
 	_, report, err := read(t, strings.Join(posts, "\n"))
 	if err != nil || report.Posts != len(posts)-len(broken) || report.ProblemCount != len(broken) ||
-		!slices.Equal(lines(report), broken[:saved.MaxProblems]) {
+		!slices.Equal(lines(report), broken[:record.MaxProblems]) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
@@ -53,16 +53,18 @@ func TestLimits(t *testing.T) {
 	nested := func(depth int) string {
 		return strings.Repeat(`{"a":`, depth) + madeUp(1) + strings.Repeat("}", depth)
 	}
-	if ids, _, err := read(t, nested(saved.MaxDepth-1)); err != nil || ids != "1" {
+	if ids, _, err := read(t, nested(jsonfile.MaxDepth-1)); err != nil || ids != "1" {
 		t.Errorf("just within the depth: got %q, %v", ids, err)
 	}
 	for name, content := range map[string]string{
-		"objects":   nested(saved.MaxDepth),
-		"arrays":    strings.Repeat("[", 1<<20),
-		"long text": `{"id":"1","text":"` + strings.Repeat("a", saved.MaxValueBytes+1<<16) + `"}`,
-		"gzip bomb": zipped(madeUp(1)) + strings.Repeat(zipped(strings.Repeat(" ", 1<<20)), 2000),
+		"objects":      nested(jsonfile.MaxDepth),
+		"arrays":       strings.Repeat("[", 1<<20),
+		"long text":    `{"id":"1","text":"` + strings.Repeat("a", jsonfile.MaxValueBytes+1<<16) + `"}`,
+		"blanks":       madeUp(1) + strings.Repeat(" ", 2*jsonfile.MaxValueBytes),
+		"broken lines": strings.Repeat("{x\n", 100_000),
+		"nothing":      strings.Repeat("{}\n", 400_000),
 	} {
-		if _, _, err := read(t, content); !errors.Is(err, saved.ErrLimit) {
+		if _, _, err := read(t, content); !errors.Is(err, record.ErrLimit) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -70,30 +72,20 @@ func TestLimits(t *testing.T) {
 
 func TestReadStopsWhenAsked(t *testing.T) {
 	posts, _ := many(30_000)
-	path := write(t, strings.Join(posts, "\n"))
+	file := func() jsonfile.File { return jsonfile.File{Text: strings.NewReader(strings.Join(posts, "\n"))} }
 	errFull := errors.New("disk full")
-	if _, err := saved.Read(t.Context(), path, func([]post.Post) error { return errFull }); !errors.Is(err, errFull) {
+	if _, err := file().Read(t.Context(), func(record.Entry) error { return errFull }); !errors.Is(err, errFull) {
 		t.Errorf("after an error from emit: got %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	report, err := saved.Read(ctx, path, func([]post.Post) error { cancel(); return nil })
-	if !errors.Is(err, context.Canceled) || report.Posts == len(posts) {
-		t.Errorf("after a cancellation: got %+v, %v", report, err)
-	}
-}
-
-func BenchmarkRead(b *testing.B) {
-	posts, _ := many(100_000)
-	for name, content := range map[string]string{"lines": strings.Join(posts, "\n"), "array": "[" + strings.Join(posts, ",") + "]"} {
-		b.Run(name, func(b *testing.B) {
-			path := write(b, content)
-			b.SetBytes(int64(len(content)))
-			for b.Loop() {
-				if _, err := saved.Read(b.Context(), path, func([]post.Post) error { return nil }); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+	seen := 0
+	_, err := file().Read(ctx, func(record.Entry) error {
+		seen++
+		cancel()
+		return nil
+	})
+	if !errors.Is(err, context.Canceled) || seen == len(posts) {
+		t.Errorf("after a cancellation: got %d entries, %v", seen, err)
 	}
 }

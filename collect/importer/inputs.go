@@ -1,6 +1,7 @@
-package collect
+package importer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,24 +22,22 @@ type Input struct {
 
 // ParseInput reads [SAMPLE=]PATH. A path that exists is taken whole, even with "=" in it.
 func ParseInput(arg string, exists func(path string) bool) Input {
-	if sample, path, found := strings.Cut(arg, "="); found && !exists(arg) && !strings.ContainsAny(sample, `/\`) {
+	sample, path, found := strings.Cut(arg, "=")
+	if found && !exists(arg) && !strings.ContainsAny(sample, `/\`) {
 		return Input{sample, path}
 	}
 	return Input{Path: arg}
 }
 
-// An original is one file to import.
+// An original is one file on disk to import.
 type original struct {
+	file
 	sample queries.Sample
-	path   string
 	size   int64
-	// expected is set where the file was named, or looks like data, so that failing to read it is a loss.
-	expected bool
 }
 
-var dataExtensions = []string{"", ".json", ".jsonl", ".ndjson", ".gz", ".zip", ".csv", ".xlsx", ".html"}
-
-// importable lists every sample that files may stand for. Saved posts cover their own time, so windows do not apply.
+// importable lists every sample that files may stand for, and those that the study would collect.
+// Saved posts cover their own time, so windows do not apply.
 func importable(study *queries.Study) (all, asked []queries.Sample) {
 	for _, search := range study.Searches {
 		latest := queries.Sample{Name: search.SampleName(queries.Latest), Kind: queries.Latest, Query: search.Query}
@@ -53,14 +52,16 @@ func importable(study *queries.Study) (all, asked []queries.Sample) {
 	}
 	for _, org := range study.Organizations {
 		timeline := queries.Sample{Name: org.SampleName(), Kind: queries.Timeline, Query: org.Handle}
-		all, asked = append(all, timeline), append(asked, timeline)
+		all = append(all, timeline)
+		asked = append(asked, timeline)
 	}
 	return all, asked
 }
 
 func sampleNamed(samples []queries.Sample, name string) (queries.Sample, bool) {
 	for _, spelling := range []string{name, name + "." + string(queries.Latest), "@" + name} {
-		if at := slices.IndexFunc(samples, func(s queries.Sample) bool { return strings.EqualFold(s.Name, spelling) }); at >= 0 {
+		at := slices.IndexFunc(samples, func(s queries.Sample) bool { return strings.EqualFold(s.Name, spelling) })
+		if at >= 0 {
 			return samples[at], true
 		}
 	}
@@ -85,58 +86,60 @@ func findOriginals(study *queries.Study, inputs []Input) (found []original, pass
 			sample = asked[0]
 		}
 		before := len(found)
-		err := walkFiles(input.Path, func(file original, folder string) {
-			file.sample = sample
+		err := walkFiles(absolute(input.Path), func(source original, folder string) {
+			source.sample = sample
 			if inFolder, ok := sampleNamed(all, folder); ok && !named {
-				file.sample = inFolder
+				source.sample = inFolder
 			}
-			if file.sample.Name == "" {
-				passed = append(passed, file.path)
+			if source.sample.Name == "" {
+				passed = append(passed, source.place)
 				return
 			}
-			found = append(found, file)
+			found = append(found, source)
 		})
 		if err != nil {
 			return nil, nil, hint.With(err, "give the path of a saved file, or of a folder of them")
 		}
 		if len(found) == before && sample.Name == "" {
-			return nil, nil, &usage.Error{Problem: fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), input.Path), Mend: mend}
+			problem := fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), input.Path)
+			return nil, nil, &usage.Error{Problem: problem, Mend: mend}
 		}
 	}
-	slices.SortFunc(found, func(a, b original) int {
-		if a.sample.Name != b.sample.Name {
-			return strings.Compare(a.sample.Name, b.sample.Name)
-		}
-		return strings.Compare(a.path, b.path)
-	})
-	return slices.CompactFunc(found, func(a, b original) bool { return a.sample == b.sample && a.path == b.path }), passed, nil
+	compare := func(a, b original) int {
+		return cmp.Or(strings.Compare(a.sample.Name, b.sample.Name), strings.Compare(a.place, b.place))
+	}
+	slices.SortStableFunc(found, compare)
+	return slices.CompactFunc(found, func(a, b original) bool { return compare(a, b) == 0 }), passed, nil
 }
 
 // walkFiles visits a file, or the files under a folder, with the name of the sub-folder that holds each.
-// It passes over hidden files, and does not follow links to folders.
-func walkFiles(path string, visit func(file original, folder string)) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
-	}
+// It passes over hidden files and Excel's lock files, and does not follow links to folders.
+func walkFiles(path string, visit func(source original, folder string)) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
 	}
 	if !info.IsDir() {
-		visit(original{path: path, size: info.Size(), expected: true}, "")
+		only := file{folder: os.DirFS(filepath.Dir(path)), name: filepath.Base(path), place: path}
+		only.named = true
+		only.expected = true
+		visit(original{file: only, size: info.Size()}, "")
 		return nil
 	}
-	return fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := name != "." && err == nil && strings.HasPrefix(entry.Name(), ".")
+	root := os.DirFS(path)
+	return fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return err
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$")
 		switch {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case err != nil || hidden || entry.IsDir():
-			return err
+		case hidden || entry.IsDir():
+			return nil
 		}
-		file := filepath.Join(path, filepath.FromSlash(name))
-		info, err := os.Stat(file)
+		place := filepath.Join(path, filepath.FromSlash(name))
+		info, err := os.Stat(place)
 		if err != nil || !info.Mode().IsRegular() {
 			return err
 		}
@@ -144,7 +147,16 @@ func walkFiles(path string, visit func(file original, folder string)) error {
 		if !nested {
 			folder = ""
 		}
-		visit(original{path: file, size: info.Size(), expected: slices.Contains(dataExtensions, strings.ToLower(filepath.Ext(name)))}, folder)
+		inside := file{folder: root, name: name, place: place, expected: looksLikeData(name)}
+		visit(original{file: inside, size: info.Size()}, folder)
 		return nil
 	})
+}
+
+func absolute(path string) string {
+	abs, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	return abs
 }

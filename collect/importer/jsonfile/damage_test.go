@@ -1,4 +1,4 @@
-package saved_test
+package jsonfile_test
 
 import (
 	"errors"
@@ -6,13 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"xstudy/collect/saved"
-	"xstudy/queries/hint"
+	"xstudy/collect/importer/record"
 )
 
-func lines(report saved.Report) []int {
+func lines(found report) []int {
 	var numbers []int
-	for _, p := range report.Problems {
+	for _, p := range found.Problems {
 		numbers = append(numbers, p.Line)
 	}
 	return numbers
@@ -22,7 +21,6 @@ func unlisted(ids string) string { return strings.ReplaceAll(ids, "| ", "") }
 
 func TestProblemsAreNamedAndTheRestKept(t *testing.T) {
 	const failure = `{"error":"secret","message":"secret"}`
-	whole := zipped(expand("@1\n@2\n"))
 	for name, c := range map[string]struct {
 		content, ids string
 		lines        []int
@@ -40,8 +38,6 @@ func TestProblemsAreNamedAndTheRestKept(t *testing.T) {
 		"cut array element":    {expand("[\n@1,\n{\"id\":\"2\",\"te\n@3,\n@4\n]"), "1 3 4", []int{3}},
 		"lost quote":           {strings.Replace(pretty("[@1,@2,@3]"), `"id": "2"`, `"id": "2`, 1), "1 3", []int{18}},
 		"lost quote in a page": {strings.Replace(pretty(`{"tweets":[@1,@2,@3]}`), `"id": "2"`, `"id": "2`, 1), "1 3", []int{19}},
-		"columns":              {`{"id":{"0":"1"},"text":{"0":"secret"},"likeCount":{"0":3}}`, "", []int{1}},
-		"cut gzip":             {whole[:len(whole)-3], "1 2", []int{0}},
 	} {
 		ids, report, err := read(t, c.content)
 		if err != nil || unlisted(ids) != c.ids || !slices.Equal(lines(report), c.lines) {
@@ -85,28 +81,9 @@ func TestABrokenLineLosesOnlyItself(t *testing.T) {
 	}
 }
 
-func TestOtherFormatsAreNamed(t *testing.T) {
-	for content, want := range map[string]string{
-		"":                                    "empty",
-		" \r\n":                               "empty",
-		"<html><p>secret</p></html>":          "HTML",
-		"id,text\n1,secret\n":                 "CSV",
-		"\"id\",\"text\"\n\"1\",\"secret\"\n": "CSV",
-		"PK\x03\x04....[Content_Types].xml":   "xlsx",
-		"PK\x03\x04....posts.json":            "zip",
-		"[{'id': '1', 'text': 'secret'}]":     "Python",
-		"\x1f\x8b":                            "gzip",
-		zipped("secret words"):                "text",
-	} {
-		if _, _, err := read(t, content); !errors.Is(err, saved.ErrFormat) || !strings.Contains(hint.Of(err), want) {
-			t.Errorf("%q: got %v with the hint %q, want %s", content, err, hint.Of(err), want)
-		}
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
-		expand("@1\n@2\n"), pretty(`{"tweets":[@1,@2],"has_next_page":true}`), expand("title\n[@1,\n@2"), zipped(madeUp(1)),
+		expand("@1\n@2\n"), pretty(`{"tweets":[@1,@2],"has_next_page":true}`), expand("title\n[@1,\n@2"),
 		`{"content":[{"text":` + quoted(`{"tweets":[@1]}`) + `}],"isError":true}`,
 		`{"data":[{"id":"1","text":"a","author_id":"2","created_at":"2026-08-10T12:00:00Z"}],"includes":{"users":[{"id":"2"}]}}`,
 	} {
@@ -115,7 +92,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string) {
 		ids, _, err := read(t, content)
 		if err != nil {
-			if !errors.Is(err, saved.ErrFormat) && !errors.Is(err, saved.ErrLimit) {
+			if _, asks := errors.AsType[*record.Question](err); !asks && !errors.Is(err, record.ErrLimit) {
 				t.Fatalf("unexpected error %v", err)
 			}
 			return
@@ -129,11 +106,4 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("the lines around the content gave %q", ids)
 		}
 	})
-}
-
-func TestTextInAnotherEncodingIsKeptAndNamed(t *testing.T) {
-	_, report, err := read(t, `{"id":"2050000000000000001","text":"caf`+"\xe9"+`","likeCount":1}`)
-	if err != nil || report.Posts != 1 || len(report.Problems) != 1 || !strings.Contains(report.Problems[0].Cause, "not UTF-8") {
-		t.Errorf("got %+v, %v", report, err)
-	}
 }

@@ -1,4 +1,4 @@
-package saved
+package jsonfile
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 
 const (
 	whitespace = " \t\r\n"
-	// readBytes is the size of one read. A file that is smaller is read at once, on one goroutine.
+	// readBytes is the size of one read.
 	readBytes = 512 << 10
 )
 
