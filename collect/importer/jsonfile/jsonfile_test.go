@@ -17,9 +17,11 @@ import (
 )
 
 // madeUp returns a post that quotes another, with brackets and quotes in its text.
+// One with an odd id has every field of the service's, and one with an even id is read as a record.
 func madeUp(id int) string {
+	rest := strings.Repeat(`"lang":"en","viewCount":9,"retweetCount":0,"replyCount":0,`, id%2)
 	return fmt.Sprintf(`{"id":"%d","text":"secret }] \"{[ é %d","createdAt":"Mon Aug 10 12:00:00 +0000 2026",`+
-		`"likeCount":1,`+
+		`"likeCount":1,`+rest+
 		`"author":{"id":"7","userName":"secret"},"quoted_tweet":{"id":"999999","text":"secret","createdAt":1786363200}}`, id, id)
 }
 

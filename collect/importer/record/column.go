@@ -91,7 +91,7 @@ func unless(fits bool, reason string) string {
 func (c *column) misfitID(field Field) string {
 	isLong := func(value string) bool { return len(value) >= 16 || isRounded(value) }
 	switch {
-	case len(c.sample) == 0:
+	case len(c.sample) == 0, field == ID && c.mostly(isExactID):
 		return ""
 	case c.share(isRounded) > c.share(isLong)/2:
 		return "its ids have lost digits, as when a spreadsheet saves them"
@@ -135,6 +135,8 @@ func isLanguage(value string) bool {
 }
 
 func isHandle(value string) bool { return parseHandle(value) != "" && !isDigits(value) }
+
+func isExactID(value string) bool { return parseID(value) != 0 && !isRounded(value) }
 
 func isPostID(value string) bool { return post.TimeOfID(parseID(value)) != 0 }
 
