@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"xstudy/analyze/summary"
 	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/collect/importer"
+	"xstudy/queries/calendar"
 )
 
 // importResult adds the trend page that --trend wrote.
@@ -60,7 +62,7 @@ PATH serves when the study has one sample, or its sub-folders are named for samp
 			result := importResult{Imported: imported}
 			var trendErr error
 			if withTrend {
-				result.Trend, trendErr = a.trendAfterImport(command, request.Study)
+				result.Trend, trendErr = a.trendAfterImport(command.Context(), request.Study)
 			} else {
 				a.say("next: `xstudy trend %s` shows these posts over time", a.inWorkspace(request.Study))
 			}
@@ -90,8 +92,9 @@ func (a *app) inWorkspace(study string) string {
 	return study
 }
 
-func (a *app) trendAfterImport(_ *cobra.Command, study string) (string, error) {
-	trended, err := a.pipeline().Trend(study, summary.Week)
+func (a *app) trendAfterImport(ctx context.Context, study string) (string, error) {
+	var bySuitable calendar.Unit
+	trended, err := a.pipeline().Trend(ctx, study, summary.Week, bySuitable)
 	if err != nil {
 		return "", err
 	}

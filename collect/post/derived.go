@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // firstDerivedID starts the ids that are computed here for what a file gives no id. X's own reach it in 2045.
@@ -32,6 +34,6 @@ func DerivedAuthorID(name string) uint64 {
 
 // derivedID is part of the stored format. The result fits an int64.
 func derivedID(key string) uint64 {
-	sum := sha256.Sum256([]byte(key))
+	sum := sha256.Sum256(norm.NFC.Bytes([]byte(key)))
 	return firstDerivedID | binary.BigEndian.Uint64(sum[:])>>2
 }

@@ -68,6 +68,11 @@ func (w *walker) mend(syntax *jsontext.SyntacticError) {
 	rest := bytes.TrimLeft(src.from(at), whitespace)
 	cutOff := src.ended && len(rest) == 0
 
+	if end := trailingComma.Find(rest); end != nil && w.tokens.StackDepth() == 1 {
+		src.next = src.end() - int64(len(rest)-len(end))
+		src.mark = src.next
+		return
+	}
 	if w.tokens.StackDepth() == 0 && len(rest) > 0 {
 		start := src.end() - int64(len(rest))
 		if n := w.separator(start); n > 0 {
@@ -96,6 +101,9 @@ func (w *walker) mend(syntax *jsontext.SyntacticError) {
 	src.restart(w.open.indent)
 	w.sink.problem(problem)
 }
+
+// trailingComma matches the end of an array that a script wrote with a comma after every item.
+var trailingComma = regexp.MustCompile(`^,\s*\]`)
 
 // separator returns the length of what people, scripts and shells leave between values, if that stands at offset.
 func (w *walker) separator(offset int64) int64 {

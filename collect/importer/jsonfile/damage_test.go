@@ -36,8 +36,8 @@ func TestProblemsAreNamedAndTheRestKept(t *testing.T) {
 		"bad value":            {strings.Replace(expand("[@1,@2,@3]"), `"2"`, `oops`, 1), "1 3", []int{1}},
 		"bad quoted post":      {strings.Replace(expand("@1\n@2"), `"999999"`, `oops`, 1), "2", []int{1}},
 		"cut array element":    {expand("[\n@1,\n{\"id\":\"2\",\"te\n@3,\n@4\n]"), "1 3 4", []int{3}},
-		"lost quote":           {strings.Replace(pretty("[@1,@2,@3]"), `"id": "2"`, `"id": "2`, 1), "1 3", []int{18}},
-		"lost quote in a page": {strings.Replace(pretty(`{"tweets":[@1,@2,@3]}`), `"id": "2"`, `"id": "2`, 1), "1 3", []int{19}},
+		"lost quote":           {strings.Replace(pretty("[@1,@2,@3]"), `"id": "2"`, `"id": "2`, 1), "1 3", []int{22}},
+		"lost quote in a page": {strings.Replace(pretty(`{"tweets":[@1,@2,@3]}`), `"id": "2"`, `"id": "2`, 1), "1 3", []int{23}},
 	} {
 		ids, report, err := read(t, c.content)
 		if err != nil || unlisted(ids) != c.ids || !slices.Equal(lines(report), c.lines) {

@@ -109,6 +109,7 @@ func TestSoundFiles(t *testing.T) {
 		"a wrapper's own text": {expand(`{"text":"query","date":"2026-08-11","results":[@1,@2]}`), "1 2", 0},
 		"columns": {`{"id":{"0":1,"1":2},"text":{"0":"a","1":"b"},"createdAt":{"0":1786363200000,"1":1786363200000},` +
 			`"likeCount":{"0":3,"1":4}}`, "1 2", 0},
+		"trailing comma":   {expand("[@1,@2,\n]\n[@3 ,]"), "1 2 | 3", 0},
 		"fenced":           {expand("```json\n[@1]\n```\n"), "1", 0},
 		"joined with BOMs": {expand("\ufeff@1\n\ufeff@2\n"), "1 2", 0},
 	} {

@@ -59,6 +59,14 @@ func parseWhole(value string) (uint64, bool) {
 // bareID strips what tools put around an id to keep a spreadsheet from rounding it.
 func bareID(value string) string {
 	value = strings.Trim(value, "'\"=`\t ")
+	// A number that no float can hold has kept its digits, whatever was written after them.
+	digits, hasPoint := strings.CutSuffix(value, ".0")
+	if hasPoint && isDigits(digits) {
+		n, _ := parseWhole(digits)
+		if uint64(float64(n)) != n {
+			return digits
+		}
+	}
 	for _, prefix := range [...]string{"x", "tweet_id:", "tweet-", "id:", "ID:", "ID_"} {
 		if rest, found := strings.CutPrefix(value, prefix); found && isDigits(rest) {
 			return rest
