@@ -71,10 +71,6 @@ func Build(ctx context.Context, run *store.Run, study *queries.Study) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	return build(ctx, run, study, attempts)
-}
-
-func build(ctx context.Context, run *store.Run, study *queries.Study, attempts store.Attempts) (*Result, error) {
 	parts := Parts(run, attempts)
 	if len(parts) > 0 && !run.HasPages() {
 		return nil, hint.With(fmt.Errorf("%s %w", run.Dir, ErrNoPages),

@@ -27,6 +27,7 @@ type lexicon struct {
 	words node
 	// spellings holds each spelling under its last symbol.
 	spellings [][]symbol
+	openings  *openings
 }
 
 // A node holds the symbols of a word as a whole and as a stem.
@@ -49,7 +50,7 @@ func (n *node) child(b byte) *node {
 
 // newLexicon numbers the pieces of the rules.
 func newLexicon(rules []rule) *lexicon {
-	x := &lexicon{chars: []symbol{unknown}}
+	x := &lexicon{chars: []symbol{unknown}, openings: newOpenings(rules)}
 	var distinct []piece
 	for _, r := range rules {
 		for _, p := range r.pieces {

@@ -15,10 +15,11 @@ type token struct {
 // tokens it keeps only the first, which is enough to end every rule.
 func (x *lexicon) tokenize(tokens []token, text []byte) []token {
 	previous := unknown
+	opening := -1
 	for at := 0; at < len(text); {
-		if previous == unknown && text[at] == ' ' {
-			at++
-			continue
+		if previous == unknown && at > opening {
+			opening = x.openings.next(text, at)
+			at = tokenStart(text, at, opening)
 		}
 		kind, end := cut(text, at)
 		s := gap

@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 
 	"xstudy/classify"
 	"xstudy/classify/history"
+	"xstudy/classify/table"
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
@@ -34,11 +36,16 @@ func (p *Pipeline) Classify(ctx context.Context, runArg string, study *queries.S
 		origin := result.Table.Origin
 		classified = &Classified{
 			Path: run.Dir, Status: run.State.Status(), Posts: len(result.Table.Rows),
-			Duplicates: result.Duplicates, Excluded: origin.Excluded, Labelled: len(origin.Labels),
+			Duplicates: result.Duplicates, Excluded: origin.Excluded, Labelled: labelledPosts(origin.Labels),
 		}
 		return nil
 	})
 	return classified, err
+}
+
+// labelledPosts counts each post once. Its labels lie side by side.
+func labelledPosts(labels []table.Label) int {
+	return len(slices.CompactFunc(slices.Clone(labels), func(a, b table.Label) bool { return a.Row == b.Row }))
 }
 
 func (p *Pipeline) classify(ctx context.Context, run *store.Run, study *queries.Study) (*classify.Result, error) {
