@@ -1,8 +1,6 @@
 package summary
 
 import (
-	"slices"
-
 	"xstudy/analyze/estimate"
 	"xstudy/collect/store"
 	"xstudy/queries/calendar"
@@ -14,8 +12,6 @@ const Week = 7
 const (
 	// lateAfter is the age in days past which search returns noticeably less of a day.
 	lateAfter = 31
-	// fewestForVerdict is how many posts the two periods must hold between them.
-	fewestForVerdict = 10
 	// burstFactor is how many times the variance of a simple random sample a format 1 day is taken to have.
 	burstFactor = 4
 )
@@ -76,21 +72,6 @@ func TotalOf(days []Day, window calendar.Window) (estimate.Total, bool) {
 // Whole reports whether the day has a figure that stands for all of it.
 func (d Day) Whole() bool { return d.How.Whole() && d.Posts != nil }
 
-// SeriesOf bins consecutive days, and reports whether they cover every day of the window whole.
-func SeriesOf(days []Day, window calendar.Window) (estimate.Series, bool) {
-	var series estimate.Series
-	for _, day := range Within(days, window) {
-		if !day.How.Whole() || day.Posts == nil {
-			return series, false
-		}
-		series.Bins = append(series.Bins, *day.Posts)
-		if series.Seen += day.Seen; day.How == store.Counted {
-			series.Seen += int(*day.Posts)
-		}
-	}
-	return series, len(series.Bins) == window.Days()
-}
-
 // Within returns those of some consecutive days that lie in a window.
 func Within(days []Day, window calendar.Window) []Day {
 	if len(days) == 0 {
@@ -127,33 +108,4 @@ type Change struct {
 	LateDays bool `json:"late_days,omitzero"`
 	// Imported is set where both periods come from saved files, which may not hold every post.
 	Imported bool `json:"imported,omitzero"`
-}
-
-// Compare sets the period of days that ends at end against the period before. Every day of both must be whole.
-func Compare(days []Day, end calendar.Day, period int) Change {
-	change := Change{Verdict: TooLittle, Days: period}
-	later := calendar.Window{From: end - calendar.Day(period), To: end}
-	earlier := calendar.Window{From: later.From - calendar.Day(period), To: later.From}
-	before, hasBefore := SeriesOf(days, earlier)
-	after, hasAfter := SeriesOf(days, later)
-	if !hasBefore || !hasAfter {
-		const reason = "not every day of the two periods is covered"
-		change.Ratio, change.Before, change.After = estimate.Withhold(reason), Number{Withheld: reason}, Number{Withheld: reason}
-		return change
-	}
-	change.Period, change.Ratio = later, estimate.Ratio(after, before)
-	change.Before, change.After = NewNumber(before.Total()/float64(period)), NewNumber(after.Total()/float64(period))
-	both := Within(days, calendar.Window{From: earlier.From, To: end})
-	change.LateDays = slices.ContainsFunc(both, Day.Late) && slices.ContainsFunc(both, func(d Day) bool { return !d.Late() })
-	switch low, high := change.Ratio.Bounds(); {
-	case !change.Ratio.Known():
-	case before.Seen+after.Seen < fewestForVerdict:
-	case low > 1:
-		change.Verdict = Up
-	case high < 1:
-		change.Verdict = Down
-	default:
-		change.Verdict = Unclear
-	}
-	return change
 }
