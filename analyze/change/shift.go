@@ -16,6 +16,8 @@ const (
 	mostTries = 52
 	// sharedFreedom is what the other tracks and the points' own intervals are worth as evidence of usual movement.
 	sharedFreedom = 8
+	// jitterMargin allows for points that resemble their neighbours by chance.
+	jitterMargin = 1.5
 	// gradualLevel is the evidence needed that a shift, already found, went on across more points.
 	gradualLevel = 0.01
 )
@@ -63,16 +65,20 @@ func Shifts(tracks []*Track) []Shift {
 	return shifts
 }
 
-// sharedDispersion is that of the family's middle track, and never less than chance.
+// sharedDispersion is how many times more than chance explains the family's tracks usually move from one point to the
+// next. It is never less than 1.
 func sharedDispersion(tracks []*Track) float64 {
-	const fewestPoints = 6
-	dispersions := []float64{1}
+	const fewestMoves, medianOfChiSquared = 10, 0.455
+	var moves []float64
 	for _, track := range tracks {
-		if track.len() >= fewestPoints {
-			dispersions = append(dispersions, track.dispersion())
+		for i := range track.len() - 1 {
+			moves = append(moves, track.deviance(Span{i, i + 2}))
 		}
 	}
-	return max(1, median(dispersions))
+	if len(moves) < fewestMoves {
+		return 1
+	}
+	return max(1, median(moves)/medianOfChiSquared)
 }
 
 // A shiftTest looks for shifts in one track, which is taken to have at least the given dispersion.
@@ -132,10 +138,15 @@ func (t shiftTest) pValue(before, after Span) float64 {
 	both := Span{before.From, after.To}
 	within := t.deviance(before) + t.deviance(after)
 	freedom := float64(both.len() - 2)
-	f := (t.deviance(both) - within) / max(t.floor, within/max(1, freedom))
-	if f < leastF {
+	between := t.deviance(both) - within
+	if between < leastF*t.floor {
 		return 1
 	}
-	total := freedom + sharedFreedom
+	// A gradual shift also spreads the points on each side, but it hardly shows from one point to the next.
+	own := min(within, jitterMargin*(t.jitter(before)+t.jitter(after))) / max(1, freedom)
+	dispersion := max(t.floor, own)
+	f := between / dispersion
+	// The further the track's own dispersion is above the family's, the less the family vouches for it.
+	total := freedom + sharedFreedom*t.floor/dispersion
 	return distuv.Beta{Alpha: total / 2, Beta: 0.5}.CDF(total / (total + f))
 }

@@ -36,7 +36,7 @@ func TestFlatTopicsRarelyShift(t *testing.T) {
 	for _, trial := range []struct {
 		weeks  int
 		wobble float64
-	}{{2, 0}, {4, 0}, {20, 0}, {20, 0.25}} {
+	}{{2, 0}, {4, 0}, {4, 0.15}, {8, 0.15}, {20, 0}, {20, 0.15}, {20, 0.25}} {
 		wrong := rate(300, func(seed int) bool { return len(change.Shifts(topics(seed, trial.weeks, trial.wobble, nil))) > 0 })
 		t.Logf("%+v: %.3f", trial, wrong)
 		if wrong > 0.07 {

@@ -82,12 +82,11 @@ func (t *Track) deviance(s Span) float64 {
 	return max(0, t.sums[s.To].loss-t.sums[s.From].loss-t.weight(s)*t.loss(t.mean(s)))
 }
 
-// dispersion is how many times more than chance explains the track usually moves from one point to the next.
-func (t *Track) dispersion() float64 {
-	const medianOfChiSquared = 0.455
-	moves := make([]float64, t.len()-1)
-	for i := range moves {
-		moves[i] = t.deviance(Span{i, i + 2})
+// jitter adds up the deviance of each point from the next.
+func (t *Track) jitter(s Span) float64 {
+	sum := 0.0
+	for i := s.From; i+1 < s.To; i++ {
+		sum += t.deviance(Span{i, i + 2})
 	}
-	return median(moves) / medianOfChiSquared
+	return sum
 }
