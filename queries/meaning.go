@@ -45,7 +45,7 @@ var corrections = []correction{
 		advice: "; to search for the dash, put the phrase in double quotes",
 	},
 	{
-		slip:  "an operator that is not written as one word, with a colon",
+		slip:  "an operator that is not one word like name:value",
 		apply: outsideQuotes(replacing(`(?i)(^|[\s(-])(`+operators+`)(?: ?: | :| ?= ?)`, "$1$2:")),
 	},
 	{
@@ -57,7 +57,7 @@ var corrections = []correction{
 	{
 		slip:   `an "or" that is not in capitals, which X takes for a word`,
 		apply:  eachTerm(capitalOr),
-		advice: "; to search for the word, put it in double quotes",
+		advice: "; to search for \"or\" itself, put it in double quotes",
 	},
 	{
 		slip:   "a comma or a bar between words, which X does not read as OR",
@@ -95,7 +95,7 @@ func (r *reader) meaning(v *value, s Search) {
 	case problem != "":
 		r.fail(v, "the query has "+problem, mend)
 	case len(slips) > 0:
-		r.fail(v, "the query has "+slips[0], writeQuery(query)+advice)
+		r.fail(v, "the query has "+strings.Join(slips, "; and "), writeQuery(query)+advice)
 	default:
 		r.reach(v, s)
 	}

@@ -44,6 +44,9 @@ func (r *reader) only(table *value, keys ...string) {
 		if slices.Contains(studyKeys, entry.key) {
 			mend = fmt.Sprintf("move %s above the first [section], or add the section line that is missing above it", entry.key)
 		}
+		if entry.key == "require" {
+			mend = "move require into the [[search]] whose posts must have these words"
+		}
 		r.fail(entry, fmt.Sprintf("unknown key %.64q", entry.key), mend)
 		return
 	}

@@ -23,8 +23,8 @@ type Coverage struct {
 	// Unread holds the days of which nothing is known, oldest first.
 	Unread []calendar.Window `json:"unread"`
 	// Seen counts the posts in hand. Posts is how many they stand for, which is more where days were sampled.
-	Seen  int     `json:"seen"`
-	Posts float64 `json:"posts"`
+	Seen  int     `json:"seen,omitzero"`
+	Posts float64 `json:"posts,omitzero"`
 
 	// wholeDayPosts is the part of Posts that fell on whole days.
 	wholeDayPosts float64

@@ -70,7 +70,7 @@ func (p periods) makeup(posters [][]int32) []Shift {
 	}
 	shifts := []Shift{
 		p.shift(TopPosters, func(row *table.Row, _ table.Member) (bool, bool) {
-			return busiest[row.Author], row.Author != 0
+			return busiest[row.Author], row.Author != 0 && len(posters) > 0
 		}),
 		p.shift(Copies, func(row *table.Row, m table.Member) (bool, bool) {
 			return row.CopyGroup != 0 && originals[row.CopyGroup] != m.Row, true

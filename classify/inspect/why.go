@@ -102,6 +102,7 @@ func (s Source) describe(ctx context.Context, c *Contrast, now, before *table.Sa
 	rows := rowsOf(now)
 	authors := s.groups(rows, authorOf)
 	c.Authors = len(authors)
+	authors = slices.DeleteFunc(authors, func(posts []int32) bool { return len(posts) == 1 })
 	c.Posters, err = s.posters(ctx, authors)
 	if err != nil {
 		return err

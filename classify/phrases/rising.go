@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	// leastScore is the z-score that a phrase must reach. The prior holds both periods, which makes it cautious.
-	leastScore       = 1.96
 	minRisingAuthors = 3
 	// minEarlierAuthors is how many earlier authors a language needs to be compared with itself.
 	minEarlierAuthors = 20
@@ -30,6 +28,8 @@ type Rise struct {
 	Language string `json:"language,omitzero"`
 
 	users []int
+	// surprise is the likelihood-ratio statistic of the two shares.
+	surprise float64
 }
 
 // Rising returns up to limit phrases that set the texts apart from earlier ones, clearest first. It ranks by log-odds
@@ -55,10 +55,12 @@ func Rising(ctx context.Context, texts, earlier []Text, searches []string, limit
 	if err != nil {
 		return nil, err
 	}
+	// The score ranks well, but its prior makes it no test. Among this many phrases, chance seldom passes this bar.
+	leastSurprise := 2 + 2*math.Log(float64(len(candidates)))
 	var rises []Rise
 	for i, c := range candidates {
 		rise := compare(c, past[i].users, now, before)
-		if rise.Score >= leastScore {
+		if rise.Share > rise.Before && rise.surprise >= leastSurprise {
 			rises = append(rises, rise)
 		}
 	}
@@ -91,7 +93,18 @@ func compare(c candidate, pastUsers []int, now, before []author) Rise {
 	rise.Share = float64(len(c.users)) / float64(among)
 	rise.Before = float64(len(pastUsers)) / float64(max(1, amongBefore))
 	rise.Score = score(len(c.users), among, len(pastUsers), amongBefore)
+	rise.surprise = 2 * (logLikelihood(len(c.users), among) + logLikelihood(len(pastUsers), amongBefore) -
+		logLikelihood(len(c.users)+len(pastUsers), among+amongBefore))
 	return rise
+}
+
+// logLikelihood is that of users among all authors, at their own share.
+func logLikelihood(users, all int) float64 {
+	if users == 0 || users == all {
+		return 0
+	}
+	share := float64(users) / float64(all)
+	return float64(users)*math.Log(share) + float64(all-users)*math.Log(1-share)
 }
 
 func writingIn(languages map[string]bool, authors []author) int {

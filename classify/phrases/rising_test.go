@@ -75,6 +75,14 @@ func TestNothingRisesByChanceOrByLanguage(t *testing.T) {
 	}
 }
 
+func TestKnownPhraseRisesOnASampledDay(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	rises := rising(t, madeUp(random, "en", 40, 16, "refund"), madeUp(random, "en", 1000, 100, "refund"))
+	if len(rises) == 0 || rises[0].Words != "refund" || rises[0].Share != 0.4 || rises[0].Before != 0.1 {
+		t.Errorf("got %v", rises)
+	}
+}
+
 func TestOneAccountOrOneCopiedTextCannotFillTheList(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	now := slices.Concat(

@@ -70,7 +70,7 @@ func (p *Pipeline) isStudy(arg string) bool {
 
 // currentStudy is STUDY's file or, for a name that has none, the rules that were last used.
 func (p *Pipeline) currentStudy(arg string) (*queries.Study, error) {
-	name, study, err := p.StudyNameAsStored(arg)
+	name, study, err := p.StudyName(arg)
 	if err != nil || study != nil {
 		return study, err
 	}
