@@ -78,19 +78,14 @@ func (r *reader) meaning(v *value, s Search) {
 	if r.asWritten || r.err != nil {
 		return
 	}
-	query := s.Query
+	query, made := corrected(s.Query)
 	var slips []string
 	advice := ""
-	for _, c := range corrections {
-		corrected := c.apply(query)
-		if corrected != query {
-			slips = append(slips, c.slip)
-			advice += c.advice
-		}
-		query = corrected
+	for _, c := range made {
+		slips = append(slips, c.slip)
+		advice += c.advice
 	}
-	terms := splitQuery(query)
-	problem, mend := uncorrectable(terms)
+	problem, mend := uncorrectable(splitQuery(query))
 	switch {
 	case problem != "":
 		r.fail(v, "the query has "+problem, mend)
@@ -99,6 +94,27 @@ func (r *reader) meaning(v *value, s Search) {
 	default:
 		r.reach(v, s)
 	}
+}
+
+// corrected returns the query without its slips, and the corrections that it took. One may uncover another.
+func corrected(query string) (string, []*correction) {
+	const passes = 4
+	var made []*correction
+	for range passes {
+		start := query
+		for i := range corrections {
+			c := &corrections[i]
+			before := query
+			query = c.apply(query)
+			if query != before && !slices.Contains(made, c) {
+				made = append(made, c)
+			}
+		}
+		if query == start {
+			break
+		}
+	}
+	return query, made
 }
 
 // writeQuery gives the line to put in the study file.

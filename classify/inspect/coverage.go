@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,15 +50,14 @@ type Coverages []Coverage
 // Unread reports whether days were asked about and none of them was read.
 func (all Coverages) Unread() bool { return len(all) > 0 && !slices.ContainsFunc(all, Coverage.Read) }
 
-// coverages leaves out Top samples, which do not cover days. Without a window, a sample's own days are meant.
+// coverages leaves out Top samples, which do not cover days. Without a window, it gives those of the samples that were
+// read over one.
 func (s Source) coverages(picked *selection, window calendar.Window) Coverages {
 	all := Coverages{}
 	for _, sample := range picked.samples {
-		days := window
-		if window.Days() == 0 && len(sample.Days) > 0 {
-			days = calendar.Window{From: sample.Days[0].Date, To: sample.Days[len(sample.Days)-1].Date + 1}
-		}
-		if days.Days() > 0 && !strings.HasSuffix(sample.Name, "."+string(queries.Top)) {
+		asked := s.Samples[slices.IndexFunc(s.Samples, func(r queries.Sample) bool { return r.Name == sample.Name })]
+		days := cmp.Or(window, asked.Window)
+		if days.Days() > 0 && asked.Kind != queries.Top {
 			all = append(all, s.coverage(&sample, days))
 		}
 	}

@@ -3,6 +3,7 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -53,7 +54,7 @@ type selection struct {
 func (s Source) pick(filter Filter) (*selection, error) {
 	tag := slices.IndexFunc(s.Table.Tags, func(name string) bool { return strings.EqualFold(name, filter.Tag) })
 	if filter.Tag != "" && tag < 0 {
-		return nil, unknown("tag", filter.Tag, s.Table.Tags)
+		return nil, s.unknown("tag", filter.Tag, "tags", s.Table.Tags)
 	}
 	picked := &selection{tag: tag}
 	var names []string
@@ -73,7 +74,7 @@ func (s Source) pick(filter Filter) (*selection, error) {
 		picked.samples = append(picked.samples, sample)
 	}
 	if filter.Search != "" && len(picked.samples) == 0 {
-		return nil, unknown("search", filter.Search, names)
+		return nil, s.unknown("search", filter.Search, "samples", names)
 	}
 	slices.Sort(picked.rows)
 	picked.rows = slices.Compact(picked.rows)
@@ -87,12 +88,15 @@ func (s Source) passes(at int32, filter Filter, tag int) bool {
 		(filter.Language == "" || filter.Language == queries.AnyLanguage || s.language(at) == filter.Language)
 }
 
-func unknown(what, name string, known []string) error {
-	mend := "use one of: " + strings.Join(known, ", ")
-	if len(known) == 0 {
-		mend = "add it to the study first"
+func (s Source) unknown(what, name, plural string, known []string) error {
+	holder := "study"
+	if s.Run != "" {
+		holder = "run"
 	}
-	return &usage.Error{Problem: fmt.Sprintf("there is no %s %q here", what, name), Mend: mend}
+	return &usage.Error{
+		Problem: fmt.Sprintf("the %s has no %s %q", holder, what, name),
+		Mend:    fmt.Sprintf("its %s are %s", plural, cmp.Or(strings.Join(known, ", "), "none")),
+	}
 }
 
 func (s Source) language(row int32) string { return s.Table.Languages[s.Table.Rows[row].Language] }

@@ -112,7 +112,7 @@ func appendEndings(phrases, run []string, shortest int) []string {
 // isContent rules out stop words, numbers, single letters and the halves of contractions.
 func isContent(word string) bool {
 	return len(word) > 1 && !strings.Contains(word, "'") && strings.ContainsFunc(word, unicode.IsLetter) &&
-		!stopWords()[word]
+		!stopWords()[word] && !functionWords()[word]
 }
 
 // isName spots gpt-5, node.js and c++, which the tagger, trained on newspapers, takes for anything.

@@ -84,7 +84,7 @@ func innerHiragana(phrase string) string {
 
 func namesTopic(phrase string) bool {
 	if !hasUnspaced(phrase) {
-		return isContent(phrase) && !functionWords()[phrase] || isVersion(phrase)
+		return isContent(phrase) || isVersion(phrase)
 	}
 	first, _ := utf8.DecodeRuneInString(phrase)
 	least := 2

@@ -59,11 +59,24 @@ func (s wordSet) covers(word string) bool {
 	return s[word]
 }
 
+// parts returns a text's words. Characters that are written without spaces make one word, apart from any other script.
 func parts(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool {
-		return r != '_' && !unicode.In(r, unicode.L, unicode.Nd, unicode.M)
-	})
+	var words []string
+	start := 0
+	previous := ' '
+	for at, c := range text + " " {
+		if inWord(c) != inWord(previous) || keyword.Unspaced(c) != keyword.Unspaced(previous) {
+			if inWord(previous) {
+				words = append(words, text[start:at])
+			}
+			start = at
+		}
+		previous = c
+	}
+	return words
 }
+
+func inWord(c rune) bool { return c == '_' || unicode.In(c, unicode.L, unicode.Nd, unicode.M) }
 
 func listed(words string) func() wordSet {
 	return sync.OnceValue(func() wordSet {
@@ -80,7 +93,7 @@ var functionWords = listed(`
 	a an the and or but so if as than then because of to in on at by for from with without about into over
 	i me my we us our you your he him his she her it its they them their this that these those there here
 	is are was were be been am do does did has have had will would can could should may might must
-	not no just very really also too still even only more most all any some what which who how why when where
+	not no just very really also too still even only more most all each any some what which who how why when where
 	一个 一些 一下 可以 就是 不是 还是 但是 只是 没有 什么 怎么 自己 因为 所以 如果 已经 现在 今天 真的 觉得 非常 大家 时候
 	一個 還是 沒有 什麼 已經 現在 覺得 今日 自分 本当 感じ
 	ครับ ค่ะ แล้ว เป็น ความ ไม่ได้ วันนี้`)

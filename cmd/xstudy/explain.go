@@ -30,19 +30,33 @@ func (a *app) explain(study *queries.Study, args []string, text string) (err err
 		return misuse("--explain needs a study", `write: xstudy classify --study FILE --explain "a sentence"`)
 	}
 	if study == nil {
-		if study, err = a.pipeline().LoadStudy(args[0]); err != nil {
-			_, own, notRun := a.pipeline().OpenTagged(args[0])
-			if notRun != nil {
-				return err
-			}
-			study = own
-		}
+		study, err = a.studyOrRunsStudy(args[0])
+	}
+	if err != nil {
+		return err
 	}
 	matcher, err := keyword.Compile(study.Tags)
 	if err != nil {
 		return err
 	}
-	found := matcher.Scanner().Explain(text)
+	result := newExplanation(study, matcher.Scanner().Explain(text))
+	return show(a, result, result.print)
+}
+
+// studyOrRunsStudy reads a run's own study only where arg names no study file, so that a mistake in one is reported.
+func (a *app) studyOrRunsStudy(arg string) (*queries.Study, error) {
+	_, missing := a.pipeline().StudyPath(arg)
+	if missing == nil {
+		return a.pipeline().LoadStudy(arg)
+	}
+	_, study, notRun := a.pipeline().OpenTagged(arg)
+	if notRun != nil {
+		return nil, missing
+	}
+	return study, nil
+}
+
+func newExplanation(study *queries.Study, found keyword.Explanation) explanation {
 	result := explanation{Searched: found.Normalized, Tags: []string{}, Findings: []finding{}}
 	for _, hit := range found.Hits {
 		f := finding{study.Tags[hit.Tag].Name, hit.Keyword, hit.Excepted == "", fmt.Sprintf("matches %q", hit.Matched)}
@@ -60,13 +74,19 @@ func (a *app) explain(study *queries.Study, args []string, text string) (err err
 		}
 		result.Findings = append(result.Findings, finding{study.Tags[miss.Tag].Name, miss.Keyword, false, why})
 	}
-	return show(a, result, func(out io.Writer) {
-		fmt.Fprintf(out, "Searched as: %s\nTags: %s\n", inert(result.Searched), cmp.Or(strings.Join(result.Tags, ", "), "none"))
-		if len(result.Findings) > 0 {
-			fmt.Fprintln(out, "\nTAG\tKEYWORD\tCOUNTS\tWHY")
+	return result
+}
+
+func (e explanation) print(out io.Writer) {
+	fmt.Fprintf(out, "Searched as: %s\nTags: %s\n", inert(e.Searched), cmp.Or(strings.Join(e.Tags, ", "), "none"))
+	if len(e.Findings) > 0 {
+		fmt.Fprintln(out, "\nTAG\tKEYWORD\tCOUNTS\tWHY")
+	}
+	for _, f := range e.Findings {
+		counts := "no"
+		if f.Counts {
+			counts = "yes"
 		}
-		for _, f := range result.Findings {
-			fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", f.Tag, inert(f.Keyword), map[bool]string{true: "yes", false: "no"}[f.Counts], inert(f.Why))
-		}
-	})
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", f.Tag, inert(f.Keyword), counts, inert(f.Why))
+	}
 }

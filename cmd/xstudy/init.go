@@ -33,11 +33,13 @@ for a Claude Code agent team. What you already have is kept. Prints the paths.`,
 			result := initialized{Path: a.pipeline().Workspace().Dir, Status: store.Complete}
 			var kit []string
 			if withTeam {
-				if kit, err = team.Install(result.Path); err != nil {
-					return err
-				}
+				kit, err = team.Install(result.Path)
 			}
-			if result.Paths, err = writeShipped(filepath.Join(result.Path, "queries")); err != nil {
+			if err != nil {
+				return err
+			}
+			result.Paths, err = writeShipped(filepath.Join(result.Path, "queries"))
+			if err != nil {
 				return err
 			}
 			result.Paths = append(result.Paths, kit...)
@@ -49,7 +51,8 @@ for a Claude Code agent team. What you already have is kept. Prints the paths.`,
 			})
 		},
 	}
-	command.Flags().BoolVar(&withTeam, "team", false, "also write agent definitions, .mcp.json, settings and the spawn prompt")
+	command.Flags().BoolVar(&withTeam, "team", false,
+		"also write agent definitions, .mcp.json, settings and the spawn prompt")
 	return command
 }
 
@@ -70,7 +73,8 @@ func writeShipped(dir string) (paths []string, err error) {
 		}
 		path := filepath.Join(dir, name)
 		paths = append(paths, path)
-		if _, missing := os.Lstat(path); missing == nil {
+		_, missing := os.Lstat(path)
+		if missing == nil {
 			return nil
 		}
 		source, err := fs.ReadFile(queries.Shipped(), name)
