@@ -81,7 +81,8 @@ func (a *app) forget(ctx context.Context, study string, opts forgetOptions) erro
 			fmt.Fprintln(out, "RUN\tPOSTS\tNESTED COPIES\tPAGES\tLABEL ROWS\tSTUDY")
 		}
 		for _, run := range forgotten.Runs {
-			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\t%s\n", run.Run, run.Posts, run.Copies, run.Pages, run.LabelRows, run.Study)
+			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\t%s\n", run.Run, run.Posts, run.Copies, run.Pages, run.LabelRows,
+				run.Study)
 		}
 		fmt.Fprintf(out, "%s %s from %s; %s\n",
 			erased, report.Plural(forgotten.Posts, "post"), report.Plural(len(forgotten.Runs), "run"), kept)

@@ -113,7 +113,8 @@ func TestFormat1WorkspaceKeepsItsFigures(t *testing.T) {
 	s.checkKept("spend", stored.Get("spend"), now.Get("spend"))
 
 	out, _ := s.run(0, "status", "kites", "--json")
-	want := `[{"run":"` + kitesImport + `","posts":74},{"run":"` + kitesReportOnly + `","posts":200,"stage":"report only"},` +
+	want := `[{"run":"` + kitesImport + `","posts":74},` +
+		`{"run":"` + kitesReportOnly + `","posts":200,"stage":"report only"},` +
 		`{"posts":208,"dates":{"from":"2026-12-24","to":"2026-12-28"}},{"posts":205,"credits":1575}]`
 	s.checkKept("status", gjson.Parse(want), gjson.Get(out, "runs"))
 
@@ -134,7 +135,8 @@ func TestFormat1WorkspaceIsNotBoughtAgain(t *testing.T) {
 	s := withFormat1Workspace(t)
 	now := time.Date(2027, time.January, 7, 9, 0, 0, 0, time.UTC)
 	p := &pipeline.Pipeline{
-		Dir: s.dir, Key: testKey, BaseURL: kitesServer, Transport: closedService{t}, Now: func() time.Time { return now },
+		Dir: s.dir, Key: testKey, BaseURL: kitesServer, Transport: closedService{t},
+		Now: func() time.Time { return now },
 	}
 	study, err := p.LoadStudy("kites")
 	s.check(err)
@@ -146,14 +148,16 @@ func TestFormat1WorkspaceIsNotBoughtAgain(t *testing.T) {
 	}
 	stored := s.readJSON(s.dir, "reports/kites", kitesLast, "summary.json")
 	again := s.readJSON(filepath.Dir(reported.Path), "summary.json")
-	for _, figure := range []string{"searches.kites.posts", "searches.gliders.latest.per_day", "searches.gliders.tags"} {
+	for _, figure := range []string{"searches.kites.posts", "searches.gliders.latest.per_day",
+		"searches.gliders.tags"} {
 		s.checkKept(figure, stored.Get(figure), again.Get(figure))
 	}
 }
 
 func TestFormat1WorkspaceKeepsThePersonOut(t *testing.T) {
 	s := withFormat1Workspace(t)
-	const post = `{"id":"%d","text":"kites","createdAt":"Thu Dec 31 10:00:00 +0000 2026","author":{"id":"%d","userName":"%s"}}` + "\n"
+	const post = `{"id":"%d","text":"kites","createdAt":"Thu Dec 31 10:00:00 +0000 2026",` +
+		`"author":{"id":"%d","userName":"%s"}}` + "\n"
 	s.write("new.jsonl", fmt.Sprintf(post, 1, 7700000003, "marta_quill")+fmt.Sprintf(post, 2, 7700000004, "flyer_4"))
 	s.write("queries/renamed.toml", "name = 'renamed'\n[[search]]\nname = 'kites'\nquery = 'kites'\ndays = 4\n")
 	for _, study := range []string{"kites", "renamed"} {

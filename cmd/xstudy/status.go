@@ -49,7 +49,8 @@ func printStatus(out io.Writer, status *pipeline.Status) {
 	for _, gap := range status.Gaps {
 		fmt.Fprintf(out, "\nGap in %s: %s. To fill it:\n", gap.Search, report.Dates(gap.Window))
 		if len(gap.Commands) == 0 {
-			fmt.Fprintf(out, "  give the search a window (days = %d), and run the study with --as-of %s\n", gap.Days(), gap.To)
+			fmt.Fprintf(out, "  give the search a window (days = %d), and run the study with --as-of %s\n", gap.Days(),
+				gap.To)
 		}
 		for _, command := range gap.Commands {
 			fmt.Fprintln(out, " ", inert(command))

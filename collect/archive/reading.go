@@ -50,7 +50,9 @@ func BestUsable(readings []Reading, usable func(Reading) bool) Reading {
 		if best.Run == nil || best.How == store.Missing || usable(best) {
 			return best
 		}
-		readings = slices.DeleteFunc(readings, func(r Reading) bool { return r.Run == best.Run && r.Sample == best.Sample })
+		readings = slices.DeleteFunc(readings, func(r Reading) bool {
+			return r.Run == best.Run && r.Sample == best.Sample
+		})
 	}
 }
 

@@ -26,7 +26,8 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	r := &rig{T: t, now: time.Date(2026, time.June, 17, 9, 0, 0, 0, time.UTC)}
-	r.ws = store.Workspace{Dir: t.TempDir(), Volatile: true, Damaged: func(err error) { r.damaged = append(r.damaged, err) }}
+	r.ws = store.Workspace{Dir: t.TempDir(), Volatile: true,
+		Damaged: func(err error) { r.damaged = append(r.damaged, err) }}
 	return r
 }
 
@@ -197,7 +198,8 @@ func TestRunsThatCannotMatterAreNotOpened(t *testing.T) {
 	path := old.Path(store.ManifestFile)
 	info, err := os.Stat(path)
 	r.must(err)
-	r.must(errors.Join(os.WriteFile(path, make([]byte, info.Size()), 0o600), os.Chtimes(path, time.Time{}, info.ModTime())))
+	r.must(errors.Join(os.WriteFile(path, make([]byte, info.Size()), 0o600),
+		os.Chtimes(path, time.Time{}, info.ModTime())))
 
 	held := r.holdings("s", server, sample(11))
 	_, pages := held.Reuse()

@@ -67,7 +67,8 @@ func (j *job) hasTraces(run *store.Run) bool {
 	hasCursors := run.Erased > 0 && run.Erasure == "" && run.State.Finished() && run.Source != store.FromImport
 	onlyIDs := !run.HasPages() && j.list.inFile(run.Path(store.IDsFile))
 	// A memo repeats the study's own text.
-	inMemo := j.list.namedIn(run.Path(store.StudyFile)) && j.list.namedIn(filepath.Join(j.Workspace.Report(run), "memo.md"))
+	inMemo := j.list.namedIn(run.Path(store.StudyFile)) &&
+		j.list.namedIn(filepath.Join(j.Workspace.Report(run), "memo.md"))
 	return hasCursors || onlyIDs || inMemo || run.Erasure == store.ErasureBegun
 }
 

@@ -25,7 +25,8 @@ const (
 	aliasKind
 	authorKind
 	postKind
-	// displayKind is a display name, in the form that displayKey gives. It is looked for in reports, and erases nothing.
+	// displayKind is a display name, in the form that displayKeys gives. It is looked for in reports,
+	// and erases nothing.
 	displayKind
 
 	handleKind = askedKind | aliasKind
@@ -44,7 +45,8 @@ type digest [16]byte
 
 // A List holds the forgotten handles, display names, author ids and post ids. It is safe for concurrent use.
 type List struct {
-	// sets has one set for each salt, since lists that were begun apart cannot be hashed again. New entries go in the first.
+	// sets has one set for each salt, since lists that were begun apart cannot be hashed again.
+	// New entries go in the first.
 	sets []*hashSet
 }
 

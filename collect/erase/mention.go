@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -19,35 +21,55 @@ type Mention struct {
 // longestDisplayName is how many words of a display name are remembered.
 const longestDisplayName = 8
 
-const unspaced = `\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー`
+// leadingName is a display name up to its first ornament, such as the bar in "Ada Lovelace | maths".
+var leadingName = regexp.MustCompile(`[\pL\pN](?:[\pL\pM\pN.'’・]|-\pL| )*`)
 
-var (
-	// nameWord is a word, or one character of a script that is written without spaces.
-	nameWord     = regexp.MustCompile(`[` + unspaced + `]|[^\PL` + unspaced + `](?:[^\PL` + unspaced + `]|[\pM\pN])*|\pN+`)
-	unspacedWord = regexp.MustCompile(`^[` + unspaced + `]`)
-	// leadingName is a display name up to its first ornament, such as the bar in "Ada Lovelace | maths".
-	leadingName = regexp.MustCompile(`[\pL\pN](?:[\pL\pM\pN.'’・]|-\pL| )*`)
-)
+var unspacedScripts = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai}
+
+// A word is a run of letters and digits, or one character of a script that is written without spaces.
+type word struct {
+	// start and end are offsets in the text, and from and to in its key.
+	start, end, from, to int
+	unspaced             bool
+}
+
+// splitWords returns a text's words, and its key: each word in lower case, after a space. The key of a display name
+// thus never equals a handle.
+func splitWords(text string) (words []word, key string) {
+	for at, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) {
+			continue
+		}
+		end := at + utf8.RuneLen(r)
+		unspaced := unicode.In(r, unspacedScripts...)
+		last := len(words) - 1
+		if last >= 0 && words[last].end == at && (unicode.IsMark(r) || !unspaced && !words[last].unspaced) {
+			words[last].end = end
+		} else if !unicode.IsMark(r) {
+			words = append(words, word{start: at, end: end, unspaced: unspaced})
+		}
+	}
+	var folded strings.Builder
+	for i := range words {
+		words[i].from = folded.Len()
+		folded.WriteByte(' ')
+		folded.WriteString(strings.ToLower(norm.NFKC.String(text[words[i].start:words[i].end])))
+		words[i].to = folded.Len()
+	}
+	return words, folded.String()
+}
 
 // displayKeys gives the forms of a display name that are remembered: all of it, and its leading part.
 func displayKeys(display string) []string {
 	var keys []string
 	for _, form := range []string{display, leadingName.FindString(display)} {
-		words := nameWord.FindAllString(form, longestDisplayName)
-		for i := range words {
-			words[i] = foldWord(words[i])
-		}
+		words, key := splitWords(form)
 		if len(words) > 0 {
-			keys = append(keys, displayKey(words))
+			keys = append(keys, key[:words[min(len(words), longestDisplayName)-1].to])
 		}
 	}
 	return keys
 }
-
-// displayKey starts with a space, so that it never equals a handle.
-func displayKey(words []string) string { return " " + strings.Join(words, " ") }
-
-func foldWord(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
 
 // Mentions finds, in order of their start, the handles, display names and ids of the forgotten in a plain text.
 // A nil List finds none.
@@ -74,20 +96,17 @@ func (l *List) Names(text string) bool {
 
 // displayNames finds the longest display name that starts at each word.
 func (l *List) displayNames(text string) []Mention {
-	spans := nameWord.FindAllStringIndex(text, -1)
-	words := make([]string, len(spans))
-	for i, span := range spans {
-		words[i] = foldWord(text[span[0]:span[1]])
-	}
+	words, key := splitWords(text)
 	var found []Mention
-	for i := range words {
+	for i, first := range words {
 		for n := min(longestDisplayName, len(words)-i); n > 0; n-- {
-			if !l.has(displayKind, displayKey(words[i:i+n])) {
+			last := words[i+n-1]
+			if !l.has(displayKind, key[first.from:last.to]) {
 				continue
 			}
 			// Two characters make many an ordinary word.
-			certain := n > 2 || n == 2 && !unspacedWord.MatchString(words[i])
-			found = append(found, Mention{spans[i][0], spans[i+n-1][1], certain})
+			certain := n > 2 || n == 2 && !first.unspaced
+			found = append(found, Mention{first.start, last.end, certain})
 			break
 		}
 	}

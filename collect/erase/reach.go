@@ -1,7 +1,6 @@
 package erase
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,7 +18,7 @@ type Remnant struct {
 
 // Elsewhere stands for the places that only the user knows.
 var Elsewhere = Remnant{
-	Why: "backups, git history, copies of runs or reports, other workspaces, and any brief or other file that a person added",
+	Why: "backups, git history, copies of runs or reports, other workspaces, and any file that a person added",
 }
 
 // erasedWhole are the files of a run that hold identifiers and can be made again: the exported ids, and a brief that
@@ -28,7 +27,8 @@ var erasedWhole = []string{store.IDsFile, store.BriefFile}
 
 // cleanedFiles are the other files of a run that erasure either cleans or knows to hold no identifier.
 var cleanedFiles = []string{
-	store.ManifestFile, store.StudyFile, store.LogFile, store.RawDir, store.TableFile, store.SheetFile, store.TokensFile,
+	store.ManifestFile, store.StudyFile, store.LogFile, store.RawDir, store.TableFile, store.SheetFile,
+	store.TokensFile,
 }
 
 // AppendOriginals adds the files that a run imported, each once.
@@ -63,21 +63,24 @@ func (s *survey) remnants(studyFiles []string) []Remnant {
 func (s *survey) remnantsIn(run *store.Run) []Remnant {
 	var found []Remnant
 	if path := run.Path(store.StudyFile); s.list.inFile(path) {
-		found = append(found, Remnant{path, "the study as it was run may name them; run.json and requests.jsonl repeat its queries"})
+		const why = "the study as it was run may name them; run.json and requests.jsonl repeat its queries"
+		found = append(found, Remnant{path, why})
 	}
 	if !run.HasPages() && exists(run.Path(store.TableFile)) {
 		found = append(found, Remnant{run.Dir, "its raw pages are gone, so its table, which has no identifiers, " +
 			"may still count their posts, and its log keeps its cursors"})
 		for _, name := range []string{store.SheetFile, store.IDsFile} {
 			if exists(run.Path(name)) {
-				found = append(found, Remnant{run.Path(name), "without the raw pages their rows cannot be found, so delete it"})
+				const why = "without the raw pages their rows cannot be found, so delete it"
+				found = append(found, Remnant{run.Path(name), why})
 			}
 		}
 	}
 	entries, _ := os.ReadDir(run.Dir) // The survey has just read from it.
 	for _, entry := range entries {
 		name := entry.Name()
-		if !slices.Contains(cleanedFiles, name) && !slices.Contains(erasedWhole, name) && s.list.inFile(run.Path(name)) {
+		if !slices.Contains(cleanedFiles, name) && !slices.Contains(erasedWhole, name) &&
+			s.list.inFile(run.Path(name)) {
 			found = append(found, Remnant{run.Path(name), "a file that was added to the run may name them"})
 		}
 	}
@@ -109,7 +112,7 @@ func (s *survey) damagedRuns(ws store.Workspace, study string) []string {
 			if !s.list.inFile(path) {
 				return nil
 			}
-			problems = append(problems, fmt.Sprintf("%s is damaged and may hold them: delete it, or restore it and repeat", dir))
+			problems = append(problems, dir+" is damaged and may hold them: delete it, or restore it and repeat")
 			return fs.SkipAll
 		})
 	}

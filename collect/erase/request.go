@@ -32,8 +32,8 @@ type target struct {
 var (
 	errNoAuthor = &usage.Error{
 		Problem: "--author has something that is no handle, id or profile link, and no author of an imported file",
-		Mend: "give the name that follows @ on the profile (letters, digits and _), or the author exactly as an imported " +
-			"file has it; repeat --author for each account",
+		Mend: "give the name that follows @ on the profile (letters, digits and _), or the author exactly as " +
+			"an imported file has it; repeat --author for each account",
 	}
 	errNoPost = &usage.Error{
 		Problem: "--post has something that is no post's id or link",

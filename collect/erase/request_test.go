@@ -23,12 +23,15 @@ func TestParseRequest(t *testing.T) {
 			t.Errorf("--author %q gave %v, %v", arg, got, err)
 		}
 	}
-	for _, arg := range []string{"55", "p55", "https://x.com/ada_l/status/55/photo/1", "twitter.com/i/web/status/55?s=20"} {
-		if got, err := ParseRequest(nil, []string{arg}); err != nil || got.targets[0].names[0] != (name{postKind, "55"}) {
+	for _, arg := range []string{"55", "p55", "https://x.com/ada_l/status/55/photo/1",
+		"twitter.com/i/web/status/55?s=20"} {
+		if got, err := ParseRequest(nil, []string{arg}); err != nil ||
+			got.targets[0].names[0] != (name{postKind, "55"}) {
 			t.Errorf("--post %q gave %v, %v", arg, got, err)
 		}
 	}
-	for _, arg := range []string{"", "@", "Ada L", "ada,bo", "0", "1.9e18", "99999999999999999999", "https://example.com/ada", "https://x.com/i/lists/5", "https://x.com/search?q=ada", "https://x.com/intent/post"} {
+	for _, arg := range []string{"", "@", "Ada L", "ada,bo", "0", "1.9e18", "99999999999999999999",
+		"https://example.com/ada", "https://x.com/i/lists/5", "https://x.com/search?q=ada", "https://x.com/intent/post"} {
 		request, asAuthor := ParseRequest([]string{arg}, nil)
 		_, asPost := ParseRequest(nil, []string{arg})
 		if asAuthor == nil && !request.targets[0].freeText || asPost == nil {
@@ -50,7 +53,8 @@ func TestStoredList(t *testing.T) {
 	if err != nil || !list.has(handleKind, "Ada_L") || list.has(postKind, "Ada_L") {
 		t.Errorf("the stored handle does not match: %v", err)
 	}
-	for content, want := range map[string]string{`{"format":3}`: "format 3", `{"format":1}`: "damaged", `{"salt":"s","handles":["ab"]}`: "damaged", `{`: "damaged"} {
+	for content, want := range map[string]string{`{"format":3}`: "format 3", `{"format":1}`: "damaged",
+		`{"salt":"s","handles":["ab"]}`: "damaged", `{`: "damaged"} {
 		if _, err := load(content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", content, err)
 		}

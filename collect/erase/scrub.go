@@ -124,7 +124,8 @@ func (s *scrubber) isPost(post gjson.Result, depth int) bool {
 	}
 	id := first(post, "id")
 	reposted := repostOf.FindStringSubmatch(post.Get("text").Str)
-	byAuthor := s.isAccount(account{first(post, "author.id"), first(post, "author.userName"), first(post, "author.name")})
+	byAuthor := s.isAccount(account{first(post, "author.id"), first(post, "author.userName"),
+		first(post, "author.name")})
 	original := post.Get("retweeted_tweet")
 	ofOriginal := s.isPost(original, depth+1)
 	if !ofOriginal && reposted != nil {

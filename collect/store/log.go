@@ -72,7 +72,8 @@ func (r *Run) WriteLog(attempts Attempts) error {
 	return r.WriteFile(LogFile, lines)
 }
 
-// A Log appends to a run's request log, and keeps the study's record of spend ahead of it. It is safe for concurrent use.
+// A Log appends to a run's request log, and keeps the study's record of spend ahead of it.
+// It is safe for concurrent use.
 type Log struct {
 	disk  Disk
 	mu    sync.Mutex

@@ -70,7 +70,8 @@ type Manifest struct {
 	Erasure Erasure `json:"erasure,omitzero"`
 }
 
-// check refuses what no run records and every reader relies on: names become folders, and days are found by their place.
+// check refuses what no run records and every reader relies on: names become folders,
+// and days are found by their place.
 func (m *Manifest) check() error {
 	names := []string{m.Study, m.ID}
 	for i := range m.Samples {

@@ -148,7 +148,8 @@ func unwritable(path string, err error) error {
 
 // IndentedJSON is the form of every JSON file that people may open.
 func IndentedJSON[T any](value T) ([]byte, error) {
-	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "),
+		jsontext.AllowInvalidUTF8(true))
 	return append(data, '\n'), err
 }
 

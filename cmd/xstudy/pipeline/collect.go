@@ -51,7 +51,9 @@ type Cut struct {
 	Detail string `json:"-"`
 }
 
-func (p *Pipeline) collectOptions(ws store.Workspace, study *queries.Study, opts CollectOptions) (collect.Options, error) {
+func (p *Pipeline) collectOptions(
+	ws store.Workspace, study *queries.Study, opts CollectOptions,
+) (collect.Options, error) {
 	options := collect.Options{
 		Key: p.Key, BaseURL: p.BaseURL, Simulated: p.Simulated,
 		Rate: opts.Rate, Fresh: opts.Fresh, AsOf: opts.AsOf, Rebuy: opts.Rebuy, Ceiling: opts.Ceiling,
@@ -116,7 +118,8 @@ func (p *Pipeline) withCleanStudy(ctx context.Context, name string, do func(stor
 }
 
 func (p *Pipeline) collect(
-	ctx context.Context, ws store.Workspace, study *queries.Study, opts CollectOptions, unreported func(*store.Run) bool,
+	ctx context.Context, ws store.Workspace, study *queries.Study, opts CollectOptions,
+	unreported func(*store.Run) bool,
 ) (*Collected, *store.Run, error) {
 	options, err := p.collectOptions(ws, study, opts)
 	if err != nil {

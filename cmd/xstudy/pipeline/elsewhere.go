@@ -28,7 +28,7 @@ func (p *Pipeline) LoadStudyToBuy(arg string) (*queries.Study, error) {
 		if hasHistory(store.Workspace{Dir: dir}, study.Name) {
 			return nil, &usage.Error{
 				Problem: fmt.Sprintf("the runs of %s are in %s, and this folder would buy them again", study.Name, dir),
-				Mend:    fmt.Sprintf("run it from there or add `--dir %s`; `--dir .` starts a separate history here", dir),
+				Mend:    "run it from there or add `--dir " + dir + "`; `--dir .` starts a separate history here",
 			}
 		}
 	}

@@ -45,15 +45,18 @@ type forgetRig struct {
 func newForgetRig(t *testing.T, study string, authors int, fault func(simulator.Call) simulator.Fault) *forgetRig {
 	r := &forgetRig{T: t, clock: time.Date(2026, time.September, 10, 12, 0, 0, 0, time.UTC)}
 	now := func() time.Time { return r.clock }
-	world := simulator.World{Seed: 3, Topics: []simulator.Topic{{Query: "kites", Subject: "kites", PerDay: 12, Authors: authors}}, Accounts: []simulator.Account{{Handle: "KiteCo", PerDay: 2}}}
+	world := simulator.World{Seed: 3, Topics: []simulator.Topic{{Query: "kites", Subject: "kites", PerDay: 12,
+		Authors: authors}}, Accounts: []simulator.Account{{Handle: "KiteCo", PerDay: 2}}}
 	r.service = simulator.New(world, simulator.Config{Now: now, Rate: -1, Padding: true, Fault: fault})
 	r.Pipeline = &Pipeline{Dir: t.TempDir(), Key: "rig-key-5f2a", Transport: r.service, Now: now, Simulated: true}
-	r.must(r.Workspace().WriteFile(filepath.Join(r.Dir, "queries", forgetName+".toml"), []byte(study), store.PublicFile))
+	r.must(r.Workspace().WriteFile(filepath.Join(r.Dir, "queries", forgetName+".toml"), []byte(study),
+		store.PublicFile))
 	return r
 }
 
 func (r *forgetRig) must(err error) {
-	if r.Helper(); err != nil {
+	r.Helper()
+	if err != nil {
 		r.Fatal(err)
 	}
 }
@@ -99,7 +102,8 @@ func (r *forgetRig) request(authors ...string) erase.Request {
 
 func (r *forgetRig) forget(authors ...string) *erase.Result {
 	forgotten, err := r.Forget(r.Context(), forgetName, r.request(authors...), true)
-	if r.must(err); forgotten.Status != store.Complete {
+	r.must(err)
+	if forgotten.Status != store.Complete {
 		r.Fatalf("the erasure is %s: %v", forgotten.Status, forgotten.Problems)
 	}
 	return forgotten
@@ -160,15 +164,20 @@ func (r *forgetRig) checkRun(run *store.Run, author uint64) {
 	}
 	s, err := summary.Load(r.Workspace().Report(run))
 	r.must(err)
-	if hers == 0 || run.Erased < hers || s.Method.Erased != run.Erased || s.Searches["kites"].Posts != len(truth)-run.Erased {
-		r.Errorf("of %d posts, %d hers, run %s erased %d, and its report has %d and %d erased", len(truth), hers, run.ID, run.Erased, s.Searches["kites"].Posts, s.Method.Erased)
+	if hers == 0 || run.Erased < hers || s.Method.Erased != run.Erased ||
+		s.Searches["kites"].Posts != len(truth)-run.Erased {
+		r.Errorf("of %d posts, %d hers, run %s erased %d, and its report has %d and %d erased", len(truth), hers,
+			run.ID, run.Erased, s.Searches["kites"].Posts, s.Method.Erased)
 	}
 	verified, err := r.Verify(r.Context(), run.Dir, "")
-	if r.must(err); !verified.OK() {
+	r.must(err)
+	if !verified.OK() {
 		r.Errorf("run %s fails verify: %v", run.ID, verified.Failures)
 	}
-	if run.State != store.Complete || run.Erasure != store.ErasureDone || !classify.Current(run) || s.Inputs.Pages != attempts.Digest() {
-		r.Errorf("run %s is %s, with its erasure %q, or its table or report is out of date", run.ID, run.State, run.Erasure)
+	if run.State != store.Complete || run.Erasure != store.ErasureDone || !classify.Current(run) ||
+		s.Inputs.Pages != attempts.Digest() {
+		r.Errorf("run %s is %s, with its erasure %q, or its table or report is out of date", run.ID, run.State,
+			run.Erasure)
 	}
 }
 

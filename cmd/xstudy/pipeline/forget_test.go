@@ -32,14 +32,16 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 	r := newForgetRig(t, forgetStudy, 5, nil)
 	first, second := r.runNextDay(), r.runNextDay()
 	her := sharedPost(r, second)
-	_, err := r.Label(t.Context(), second.Dir, 1000)
-	r.must(errors.Join(err, second.WriteFile(store.IDsFile, fmt.Append(nil, her.ID)), second.WriteFile("brief.md", []byte(her.Handle()))))
+	_, err := r.LabelSheet(t.Context(), second.Dir, 1000, "")
+	r.must(errors.Join(err, second.WriteFile(store.IDsFile, fmt.Append(nil, her.ID)),
+		second.WriteFile("brief.md", []byte(her.Handle()))))
 	_, err = export.Write(r.Workspace(), second)
 	r.must(err)
 	bills, before := []store.Tally{r.log(first).Tally(), r.log(second).Tally()}, r.files()
 
 	preview, err := r.Forget(t.Context(), forgetName, r.request(her.Handle()), false)
-	if r.must(err); preview.Status != erase.Previewed || !maps.Equal(before, r.files()) {
+	r.must(err)
+	if preview.Status != erase.Previewed || !maps.Equal(before, r.files()) {
 		t.Fatal("a preview changed the workspace")
 	}
 	done := r.forget("@" + strings.ToUpper(her.Handle()))
@@ -48,7 +50,8 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 	}
 	r.checkGone(append(r.truth(first), r.truth(second)...), her.AuthorID)
 	for i, run := range r.runs() {
-		if r.checkRun(run, her.AuthorID); r.log(run).Tally() != bills[i] || run.Erased != done.Runs[i].Posts {
+		r.checkRun(run, her.AuthorID)
+		if r.log(run).Tally() != bills[i] || run.Erased != done.Runs[i].Posts {
 			t.Errorf("run %d erased %d, and its bill went from %v to %v", i, run.Erased, bills[i], r.log(run).Tally())
 		}
 	}
@@ -74,7 +77,8 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 		billed += r.log(run).Spent()
 	}
 	if int64(billed) != r.service.Bill() || r.log(third).Tally().ReusedPages == 0 {
-		t.Errorf("the logs give %d credits and the service %d; the last run has %v", billed, r.service.Bill(), r.log(third).Tally())
+		t.Errorf("the logs give %d credits and the service %d; the last run has %v", billed, r.service.Bill(),
+			r.log(third).Tally())
 	}
 }
 
@@ -83,7 +87,7 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 	origin.runNextDay()
 	second := origin.runNextDay()
 	her := sharedPost(origin, second)
-	_, err := origin.Label(t.Context(), second.Dir, 1000)
+	_, err := origin.LabelSheet(t.Context(), second.Dir, 1000, "")
 	origin.must(err)
 	origin.forget("nobody_yet") // This fixes the salt, so that whole workspaces can be compared.
 	twin := func() *forgetRig {
@@ -100,7 +104,8 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 		r, crash := twin(), &fuse{Context: context.Background()}
 		crash.left.Store(steps)
 		if _, err := r.Forget(crash, forgetName, r.request(her.Handle()), true); !errors.Is(err, context.Canceled) {
-			if r.must(err); steps < 12 {
+			r.must(err)
+			if steps < 12 {
 				t.Errorf("only %d steps were tried", steps)
 			}
 			return
@@ -117,7 +122,8 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 
 func TestErasedPagesNeitherEndAChainNorChangeItsReplay(t *testing.T) {
 	var broke atomic.Bool
-	r := newForgetRig(t, strings.Replace(forgetStudy, "days = 3\npages_per_day = 3", "latest_pages = 6", 1), 1, func(call simulator.Call) simulator.Fault {
+	study := strings.Replace(forgetStudy, "days = 3\npages_per_day = 3", "latest_pages = 6", 1)
+	r := newForgetRig(t, study, 1, func(call simulator.Call) simulator.Fault {
 		if call.N == 5 && !broke.Swap(true) {
 			return simulator.Fault{Kind: simulator.NoCredits}
 		}
@@ -135,13 +141,16 @@ func TestErasedPagesNeitherEndAChainNorChangeItsReplay(t *testing.T) {
 	resumed, err := r.Collect(t.Context(), r.study(), CollectOptions{Rate: 1e6})
 	r.must(err)
 	run := r.runs()[0]
-	if stopped.Status != store.Partial || resumed.Action != archive.Resumed || run.Samples[0].Stop != store.PageLimit || run.Erased != 120 || r.service.Bill() != 120*15 {
-		t.Errorf("the run %s, stopped at %s, kept %d posts out and cost %d", resumed.Action, run.Samples[0].Stop, run.Erased, r.service.Bill())
+	if stopped.Status != store.Partial || resumed.Action != archive.Resumed || run.Samples[0].Stop != store.PageLimit ||
+		run.Erased != 120 || r.service.Bill() != 120*15 {
+		t.Errorf("the run %s, stopped at %s, kept %d posts out and cost %d", resumed.Action, run.Samples[0].Stop,
+			run.Erased, r.service.Bill())
 	}
 }
 
 func TestForgetClosesAnUnfinishedRun(t *testing.T) {
-	r := newForgetRig(t, strings.Replace(forgetStudy, "days = 3\npages_per_day = 3", "latest_pages = 3", 1), 5, func(call simulator.Call) simulator.Fault {
+	study := strings.Replace(forgetStudy, "days = 3\npages_per_day = 3", "latest_pages = 3", 1)
+	r := newForgetRig(t, study, 5, func(call simulator.Call) simulator.Fault {
 		if call.Cursor != "" {
 			return simulator.Fault{Kind: simulator.NoCredits}
 		}
@@ -165,11 +174,12 @@ func TestForgetNamesARunWithoutPages(t *testing.T) {
 	r := newForgetRig(t, forgetStudy, 5, nil)
 	first, second := r.runNextDay(), r.runNextDay()
 	her := sharedPost(r, second)
-	_, err := r.Label(t.Context(), first.Dir, 1000)
+	_, err := r.LabelSheet(t.Context(), first.Dir, 1000, "")
 	r.must(errors.Join(err, os.RemoveAll(first.Path(store.RawDir))))
 	done := r.forget(her.Handle())
 	labels, err := os.ReadFile(first.Path(store.SheetFile))
-	if r.must(err); done.OutOfReach[0].Path != first.Dir || strings.Contains(string(labels), fmt.Sprint(her.ID)) {
+	r.must(err)
+	if done.OutOfReach[0].Path != first.Dir || strings.Contains(string(labels), fmt.Sprint(her.ID)) {
 		t.Errorf("out of reach are %v, or the sheet keeps a post that the other run ties to her", done.OutOfReach)
 	}
 }
@@ -192,7 +202,8 @@ func TestForgetRefusesAListedOrganization(t *testing.T) {
 	r.runNextDay()
 	for _, place := range []string{"the study file", "run "} {
 		_, err := r.Forget(t.Context(), forgetName, r.request("kiteco"), true)
-		if _, refused := errors.AsType[*usage.Error](err); !refused || !strings.Contains(err.Error(), place) || Exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
+		if _, refused := errors.AsType[*usage.Error](err); !refused || !strings.Contains(err.Error(), place) ||
+			Exists(filepath.Join(r.Workspace().Data(forgetName), erase.File)) {
 			t.Errorf("listed in %s: %v", place, err)
 		}
 		r.must(os.RemoveAll(filepath.Join(r.Dir, "queries")))
@@ -212,7 +223,9 @@ func TestExpireKeepsHistoryAndSpend(t *testing.T) {
 	before := r.files()
 
 	preview, err := r.Expire(t.Context(), forgetName, 12*time.Hour, false)
-	if r.must(err); len(preview.Runs) != 2 || preview.Runs[0].NeedsReport || !preview.Runs[1].NeedsReport || !maps.Equal(before, r.files()) {
+	r.must(err)
+	if len(preview.Runs) != 2 || preview.Runs[0].NeedsReport || !preview.Runs[1].NeedsReport ||
+		!maps.Equal(before, r.files()) {
 		t.Fatalf("the preview is %v, or changed the workspace", preview.Runs)
 	}
 	_, err = r.Expire(t.Context(), forgetName, 12*time.Hour, true)
@@ -225,7 +238,8 @@ func TestExpireKeepsHistoryAndSpend(t *testing.T) {
 	_, err = r.Analyze(t.Context(), young.Dir)
 	r.must(err)
 	trended, err := r.Trend(t.Context(), forgetName, 7, "")
-	if r.must(err); trended.Runs != 3 || trended.USD != float64(r.service.Bill())/100_000 {
+	r.must(err)
+	if trended.Runs != 3 || trended.USD != float64(r.service.Bill())/100_000 {
 		t.Errorf("the trend has %d runs and $%v, for %d credits", trended.Runs, trended.USD, r.service.Bill())
 	}
 }

@@ -111,7 +111,8 @@ func TestForgetGoesOnPastDamage(t *testing.T) {
 	second := r.runNextDay()
 	her := sharedPost(r, second)
 	sheet := fmt.Sprintf("post,text,wind\np%d,hers,maybe\np5,another,maybe\n", her.ID)
-	r.must(errors.Join(first.WriteFile(store.ManifestFile, []byte("{")), second.WriteFile(store.SheetFile, []byte(sheet))))
+	r.must(errors.Join(first.WriteFile(store.ManifestFile, []byte("{")),
+		second.WriteFile(store.SheetFile, []byte(sheet))))
 	result, err := r.Forget(t.Context(), forgetName, r.request(her.Handle()), true)
 	r.must(err)
 	if len(result.Problems) != 1 || !strings.Contains(result.Problems[0], first.Dir) {
@@ -147,7 +148,8 @@ func TestForgetReachesAuthorsKnownOnlyByAName(t *testing.T) {
 		t.Errorf("erased %d posts", got)
 	}
 	stored := fmt.Sprint(r.files())
-	if strings.Contains(stored, "Quill") || strings.Contains(stored, "9f86d081") || !strings.Contains(stored, "Mo Marsh") {
+	if strings.Contains(stored, "Quill") || strings.Contains(stored, "9f86d081") ||
+		!strings.Contains(stored, "Mo Marsh") {
 		t.Error("a name is left, or the wrong one went")
 	}
 }

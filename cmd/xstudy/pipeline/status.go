@@ -128,7 +128,8 @@ func runLines(
 }
 
 func reportedStatus(s *summary.Summary) RunStatus {
-	line := RunStatus{Run: s.Run, State: s.Status, Stage: StageReportOnly, Posts: s.Cost.Posts(), Credits: s.Cost.Spent()}
+	line := RunStatus{Run: s.Run, State: s.Status, Stage: StageReportOnly, Posts: s.Cost.Posts(),
+		Credits: s.Cost.Spent()}
 	if !s.Cost.Estimated {
 		line.USD = summary.NewNumber(s.Cost.USD + s.Cost.HeldUSD).Value
 	}
