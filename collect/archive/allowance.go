@@ -79,19 +79,12 @@ func addRecorded(spent map[string]money.Credits, ws store.Workspace, study strin
 		return err
 	}
 	month := store.MonthOf(now)
-	recorded := map[string]money.Credits{}
-	settled := map[string]money.Credits{}
+	recorded := map[string]store.Spend{}
 	data := ws.Data(study)
 	for _, line := range record {
-		if line.Month != month {
-			continue
-		}
-		// A merge in git can leave two lines for one run.
-		dir := filepath.Join(data, line.Run)
-		recorded[dir] = max(recorded[dir], line.Credits)
-		spent[dir] = recorded[dir]
-		if line.State == store.Settled {
-			settled[dir] = max(settled[dir], line.Credits)
+		if line.Month == month {
+			recorded[line.Run] = line
+			spent[filepath.Join(data, line.Run)] = line.Credits
 		}
 	}
 	for _, entry := range entries {
@@ -99,16 +92,21 @@ func addRecorded(spent map[string]money.Credits, ws store.Workspace, study strin
 			delete(spent, entry.Dir)
 			continue
 		}
-		credits := settled[entry.Dir]
 		if !maySpendIn(entry, now) {
 			continue
 		}
+		line, listed := recorded[entry.ID]
 		_, attempts := readLog(ws, entry)
-		if attempts != nil {
-			// data/ may have been restored from before the run was settled.
-			spent[entry.Dir] = max(attempts.SpentByMonth()[month], credits)
-		} else if _, listed := recorded[entry.Dir]; !listed && !month.Holds(entry.ID) {
+		logged := attempts.SpentByMonth()[month]
+		switch {
+		case attempts == nil && !listed && !month.Holds(entry.ID):
 			spent[entry.Dir] = entry.Cap
+		case attempts == nil:
+		case line.State == store.Settled:
+			// data/ may have been restored from before the run was settled.
+			spent[entry.Dir] = max(logged, line.Credits)
+		default:
+			spent[entry.Dir] = logged
 		}
 	}
 	return nil

@@ -20,18 +20,6 @@ type ReusedPage struct {
 	Attempt store.Attempt
 }
 
-// Link puts the pages into a new run, and writes and returns its log.
-func (pages Reused) Link(run *store.Run) (store.Attempts, error) {
-	attempts := make(store.Attempts, len(pages))
-	for i, page := range pages {
-		attempts[i] = page.Attempt
-		if err := run.LinkPage(page.From, &attempts[i]); err != nil {
-			return nil, err
-		}
-	}
-	return attempts, run.WriteLog(attempts)
-}
-
 // Reuse returns a new run's outcomes, filled in as far as earlier runs hold them, and the pages behind those.
 // A day or sample that is reused has ReusedFrom set. Every other day is missing.
 func (h *Holdings) Reuse() ([]store.Outcome, Reused) {

@@ -66,11 +66,20 @@ func (w Workspace) Spending(study string) ([]Spend, error) {
 		credits, _ := strconv.ParseInt(field[3], 10, 64) // The pattern allows only what fits.
 		record = append(record, Spend{field[1], Month(field[2]), money.Credits(credits), Event(field[4])})
 	}
+	// A merge in git can leave several lines for a run's month. The largest holds, and of equals the settled one.
+	slices.SortFunc(record, func(a, b Spend) int {
+		return cmp.Or(compareSpend(a, b), cmp.Compare(b.Credits, a.Credits), cmp.Compare(b.State, a.State))
+	})
+	record = slices.CompactFunc(record, func(a, b Spend) bool { return compareSpend(a, b) == 0 })
 	if !sound {
 		return record, hint.With(fmt.Errorf("%s is %w: its lines must be %s", path, ErrDamaged, spendHeader),
 			"restore it from git, or delete it to count only the runs and reports that are left")
 	}
 	return record, nil
+}
+
+func compareSpend(a, b Spend) int {
+	return cmp.Or(cmp.Compare(a.Run, b.Run), cmp.Compare(a.Month, b.Month))
 }
 
 // SpentByMonth is what the attempts count against the budget of each month.
@@ -101,9 +110,7 @@ func (r *Run) RecordSpend(spent map[Month]money.Credits, state Event) error {
 	if len(spent) == 0 {
 		record = append(record, Spend{r.ID, MonthOf(r.Started), 0, state})
 	}
-	slices.SortStableFunc(record, func(a, b Spend) int {
-		return cmp.Or(cmp.Compare(a.Run, b.Run), cmp.Compare(a.Month, b.Month))
-	})
+	slices.SortFunc(record, compareSpend)
 	file := bytes.NewBufferString(spendHeader + "\n")
 	for _, line := range record {
 		fmt.Fprintf(file, "%s,%s,%d,%s\n", line.Run, line.Month, line.Credits, line.State)

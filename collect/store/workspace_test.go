@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -87,5 +88,17 @@ func TestReportsNeverHoldAHalfWrittenFile(t *testing.T) {
 	ws.SweepReports("s")
 	if files, _ := os.ReadDir(report); len(files) != 1 || files[0].Name() != "memo.md" {
 		t.Errorf("after a sweep there is %v", files)
+	}
+}
+
+func TestAMergedRecordCountsEachRunOnce(t *testing.T) {
+	ws := store.Workspace{Dir: t.TempDir(), Volatile: true}
+	const merged = "\uFEFFrun,month,credits,state\r\nb,2026-06,900,reserved\r\nb,2026-06,900,settled\r\n" +
+		"a,2026-06,300,settled\r\na,2026-06,1500,reserved\r\n"
+	must(t, ws.WriteFile(filepath.Join(ws.Reports("s"), store.SpendFile), []byte(merged), store.PublicFile))
+	got, err := ws.Spending("s")
+	must(t, err)
+	if want := "[{a 2026-06 1500 reserved} {b 2026-06 900 settled}]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
 	}
 }

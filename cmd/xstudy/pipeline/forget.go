@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -98,8 +99,22 @@ func (s stages) RefreshTrend(ctx context.Context, study string) error {
 	return s.p.refreshTrend(ctx, s.ws, study)
 }
 
+// dropHistory keeps only the history's copy of the study, which gives the rules last used.
 func dropHistory(ws store.Workspace, study string) error {
-	return errors.Join(os.RemoveAll(filepath.Join(ws.Data(study), history.Folder)), trend.DropCache(ws, study))
+	dir := filepath.Join(ws.Data(study), history.Folder)
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, file := range files {
+		if file.Name() == store.StudyFile {
+			continue
+		}
+		if err := os.RemoveAll(filepath.Join(dir, file.Name())); err != nil {
+			return err
+		}
+	}
+	return trend.DropCache(ws, study)
 }
 
 func hasReport(ws store.Workspace, run *store.Run) bool {
