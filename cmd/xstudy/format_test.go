@@ -67,7 +67,8 @@ var restated = []string{"format", "version", "notes", "fingerprint", "low", "hig
 func (s *shell) checkKept(place string, stored, now gjson.Result) {
 	s.Helper()
 	if !stored.IsObject() && !stored.IsArray() {
-		nowImported := stored.Str == "counted" && now.Str == "imported"
+		// Format 1 had no word of its own for an imported day.
+		nowImported := strings.HasSuffix(place, ".how") && now.Str == "imported"
 		if stored.Value() != now.Value() && !nowImported {
 			s.Errorf("%s was %s, and is now %s", place, stored.Raw, now.Raw)
 		}

@@ -117,10 +117,7 @@ func (r *forgetRig) files() map[string]string {
 			return err
 		}
 		data, err := os.ReadFile(filepath.Join(r.Dir, path))
-		// This cache holds the times at which files were written.
-		if entry.Name() != ".index.json" {
-			files[path] = string(data)
-		}
+		files[path] = string(data)
 		return err
 	}))
 	return files

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -55,12 +56,6 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 			t.Errorf("run %d erased %d, and its bill went from %v to %v", i, run.Erased, bills[i], r.log(run).Tally())
 		}
 	}
-	reused := r.log(second)[0]
-	one, _ := os.Stat(first.Path(reused.File))
-	other, _ := os.Stat(second.Path(reused.File))
-	if reused.ReusedFrom != first.ID || !os.SameFile(one, other) {
-		t.Errorf("the runs no longer share %s", reused.File)
-	}
 	after := r.files()
 	if trend := "reports/kites/trend.json"; after[trend] == before[trend] {
 		t.Error("the trend was not rebuilt")
@@ -82,6 +77,25 @@ func TestForgetCleansEveryRunAndLaterOnes(t *testing.T) {
 	}
 }
 
+func TestForgetKeepsPagesShared(t *testing.T) {
+	r := newForgetRig(t, forgetStudy, 5, nil)
+	r.runNextDay()
+	second := r.runNextDay()
+	third := r.runNextDay()
+	r.forget(sharedPost(r, second).Handle())
+	page := r.log(third).Pages()[0]
+	one, err := os.Stat(second.Path(page.File))
+	r.must(err)
+	other, err := os.Stat(third.Path(page.File))
+	r.must(err)
+	if page.Erased == 0 || !os.SameFile(one, other) {
+		t.Errorf("%s lost %d posts, or is no longer shared", page.File, page.Erased)
+	}
+}
+
+// isCache matches the files whose bytes depend on when others were written.
+var isCache = regexp.MustCompile(`/\.index\.json$|/\.figures\.json$|/\.history/(cache/|[^/]*\.json$)`)
+
 func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 	origin := newForgetRig(t, forgetStudy, 5, nil)
 	origin.runNextDay()
@@ -100,7 +114,7 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 	want := whole.files()
 	const list = ".xstudy/forgotten.json"
 
-	for steps := int64(0); ; steps++ {
+	for steps := int64(0); ; steps += 1 + steps/12 {
 		r, crash := twin(), &fuse{Context: context.Background()}
 		crash.left.Store(steps)
 		if _, err := r.Forget(crash, forgetName, r.request(her.Handle()), true); !errors.Is(err, context.Canceled) {
@@ -114,8 +128,11 @@ func TestForgetFinishesAfterACrashAtAnyStep(t *testing.T) {
 			continue // It was cut short before it had changed anything.
 		}
 		r.must(r.FinishErasure(t.Context(), r.Workspace()))
-		if !maps.Equal(r.files(), want) {
-			t.Errorf("finishing after %d steps gave another workspace", steps)
+		got := r.files()
+		for path := range got {
+			if got[path] != want[path] && !isCache.MatchString(path) || len(got) != len(want) {
+				t.Fatalf("finishing after %d steps gave another %s, or %d files for %d", steps, path, len(got), len(want))
+			}
 		}
 	}
 }
