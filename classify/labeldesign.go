@@ -42,7 +42,7 @@ func loadDesign(run *store.Run) (*labelDesign, error) {
 		return &labelDesign{}, nil
 	}
 	if err != nil {
-		return nil, hint.With(fmt.Errorf("%s, which says how the labelled posts were drawn, cannot be read", designFile),
+		return nil, hint.With(fmt.Errorf("%s, which says how the posts were drawn, cannot be read", designFile),
 			"restore it, or move the label sheet away and label afresh")
 	}
 	return design, nil
@@ -150,7 +150,9 @@ func (r *Result) boosted(labels []table.Label, design *labelDesign) []table.Labe
 		}
 		for _, boost := range slices.Sorted(maps.Keys(byBoost)) {
 			tags := byBoost[boost]
-			all = append(all, table.Label{Row: label.Row, Yes: tags.Without(label.No), No: tags.Without(label.Yes), Boost: boost})
+			all = append(all, table.Label{
+				Row: label.Row, Yes: tags.Without(label.No), No: tags.Without(label.Yes), Boost: boost,
+			})
 		}
 	}
 	return all

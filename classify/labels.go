@@ -51,8 +51,8 @@ func (r *Result) attachLabels(data []byte) error {
 		}
 	}
 	if len(labels) < len(answers) {
-		r.Notes = append(r.Notes, fmt.Sprintf("%d labelled rows are of posts that are not in the table, and are left out",
-			len(answers)-len(labels)))
+		r.Notes = append(r.Notes, fmt.Sprintf(
+			"%d labelled rows are of posts that are not in the table, and are left out", len(answers)-len(labels)))
 	}
 	r.Table.Origin.Labels = r.boosted(labels, design)
 	return nil

@@ -20,7 +20,8 @@ func (r *reader) account(v *value) string {
 		account = strings.TrimPrefix(r.string(v), "@")
 	}
 	if len(account) > longest || !accountPattern.MatchString(account) {
-		r.fail(v, v.key+" has something that is not a handle", "write the name that follows @ on the profile (letters, digits and _), not a link or a display name")
+		r.fail(v, v.key+" has something that is not a handle",
+			"write the name that follows @ on the profile (letters, digits and _), not a link or a display name")
 	}
 	return account
 }
@@ -50,7 +51,10 @@ func (r *reader) organizations(root *value) []Organization {
 	for _, table := range r.tables(root, "organization", MaxOrganizations) {
 		r.only(table, "handle", "posts")
 		handle := r.need(table, "handle", `"claudeai"`)
-		org := Organization{Handle: r.account(handle), Posts: r.integer(table.byKey["posts"], 100, 1, MaxPages*PageSize)}
+		org := Organization{
+			Handle: r.account(handle),
+			Posts:  r.integer(table.byKey["posts"], 100, 1, MaxPages*PageSize),
+		}
 		if listed(organizations, org.Handle) {
 			r.fail(handle, fmt.Sprintf("organization @%s is listed twice", org.Handle), "remove one")
 		}

@@ -42,13 +42,15 @@ func (r *reader) document() *value {
 	section := root
 	var parser unstable.Parser
 	for parser.Reset(r.text); r.err == nil && parser.NextExpression(); {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+		node := parser.Expression()
+		if node.Kind == unstable.KeyValue {
 			r.assign(section, node)
 		} else {
 			section = r.open(root, node)
 		}
 	}
-	if err, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
+	err, invalid := errors.AsType[*unstable.ParserError](parser.Error())
+	if invalid {
 		offset := len(r.text)
 		if len(err.Highlight) > 0 {
 			offset = int(parser.Range(err.Highlight).Offset)
@@ -85,7 +87,8 @@ func (r *reader) descend(table *value, node *unstable.Node) (parent, entry *valu
 func (r *reader) open(root *value, header *unstable.Node) *value {
 	parent, table := r.descend(root, header)
 	earlier := parent.byKey[table.key]
-	switch many := header.Kind == unstable.ArrayTable; {
+	many := header.Kind == unstable.ArrayTable
+	switch {
 	case earlier == nil && many:
 		parent.add(&value{kind: unstable.Array, key: table.key, offset: table.offset, items: []*value{table}})
 	case earlier == nil:
@@ -95,7 +98,8 @@ func (r *reader) open(root *value, header *unstable.Node) *value {
 	case !many && earlier.kind == unstable.Table && !earlier.opened:
 		table = earlier
 	case slices.Contains([]string{"search", "organization", "ratio", "event"}, table.key):
-		r.fail(table, fmt.Sprintf("[%s] needs double brackets", table.key), fmt.Sprintf("write [[%s]] above each one", table.key))
+		r.fail(table, fmt.Sprintf("[%s] needs double brackets", table.key),
+			fmt.Sprintf("write [[%s]] above each one", table.key))
 	default:
 		r.repeated(table)
 	}
@@ -113,7 +117,8 @@ func (r *reader) assign(table *value, pair *unstable.Node) {
 }
 
 func (r *reader) fill(v *value, node *unstable.Node) {
-	v.kind, v.text = node.Kind, string(node.Data)
+	v.kind = node.Kind
+	v.text = string(node.Data)
 	for children := node.Children(); r.err == nil && children.Next(); {
 		child := children.Node()
 		if node.Kind == unstable.InlineTable {
@@ -125,12 +130,14 @@ func (r *reader) fill(v *value, node *unstable.Node) {
 		v.items = append(v.items, item)
 	}
 	if node.Kind == unstable.InlineTable {
-		v.kind, v.opened = unstable.Table, true
+		v.kind = unstable.Table
+		v.opened = true
 	}
 }
 
 func (r *reader) repeated(v *value) {
-	r.fail(v, fmt.Sprintf("%.64q is given twice", v.key), "remove or rename one, or add the [section] line that is missing between them")
+	r.fail(v, fmt.Sprintf("%.64q is given twice", v.key),
+		"remove or rename one, or add the [section] line that is missing between them")
 }
 
 // syntaxMend guesses, from the line that holds the offset, which common slip broke the file.
@@ -143,7 +150,8 @@ func syntaxMend(text []byte, offset int) string {
 		{`^\{\\rtf`, "save the file as plain text, not rich text"},
 		{"^```", "remove the lines of ``` that were copied with the text"},
 		{`[“”„‘’]`, `replace the curly quotes with straight ones (" or '), and use a plain text editor`},
-		{`^\s*query\s*=`, `put the whole query in single quotes, as in query = '"agent teams" claude', or in ''' if it has an apostrophe`},
+		{`^\s*query\s*=`, `put the whole query in single quotes, as in query = '"agent teams" claude', ` +
+			`or in ''' if it has an apostrophe`},
 		{`^\s*\w+_usd\s*=`, "write dollars as a bare number with a point, as in 0.50"},
 		{`^\s*(since|until|date)\s*=`, dateMend},
 		{`^\s*\w+\s*=\s*\d+[,. ]\d`, "write the number without separators, as in 10000"},
@@ -156,5 +164,6 @@ func syntaxMend(text []byte, offset int) string {
 			return slip.mend
 		}
 	}
-	return `write key = "text", key = 20 or key = ["one", "two"], and look just above for a missing quote, comma or bracket`
+	return `write key = "text", key = 20 or key = ["one", "two"], ` +
+		`and look just above for a missing quote, comma or bracket`
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// reference finds what can point to a person. Its last choice takes any other word whole, so the rest start at a word's edge.
+// reference finds what can point to a person. Its last choice takes any other word whole, so the rest start at
+// a word's edge.
 var reference = regexp.MustCompile(`(?i)` +
 	`(?:https?://)?(?:(?:www|mobile|m)\.)?(?:(?:x|fixupx|(?:[fv]x)?twitter)\.com|t\.co)/(?:#!/)?@?(\w+)[\w/?=&%#-]*` +
 	`|(from|to|retweets_of|retweets_of_user|mentions):("[^"]*"|\([^)]*\)|@?\w+)` +
@@ -26,7 +27,8 @@ const (
 
 var (
 	word = regexp.MustCompile(`@?\w+`)
-	// longID spares round figures up to the millions. A shorter id is masked where an operator or exclude_authors shows it to be one.
+	// longID spares round figures up to the millions. A shorter id is masked where an operator or exclude_authors
+	// shows it to be one.
 	longID = regexp.MustCompile(`\d{8,}`)
 )
 
@@ -40,7 +42,8 @@ func (s *Study) Mask(text string) string {
 	}
 	maskWord := func(w string) string {
 		lower := strings.ToLower(w)
-		if _, found := slices.BinarySearch(named, lower); found || slices.Contains(s.ExcludeAuthors, lower) {
+		_, found := slices.BinarySearch(named, lower)
+		if found || slices.Contains(s.ExcludeAuthors, lower) {
 			return s.maskAccount(w)
 		}
 		if listed(s.Organizations, w) {
@@ -52,7 +55,8 @@ func (s *Study) Mask(text string) string {
 		if !strings.ContainsAny(found, "/:@＠") {
 			return maskWord(found)
 		}
-		switch group := reference.FindStringSubmatch(found); {
+		group := reference.FindStringSubmatch(found)
+		switch {
 		case group[linkOwner] != "":
 			if !listed(s.Organizations, group[linkOwner]) {
 				return "[link]"
@@ -83,7 +87,8 @@ func (s *Study) maskAccount(account string) string {
 	return "[account]"
 }
 
-// namedAccounts lists, sorted and in lower case, the handles and ids of the accounts that the queries name. It is never nil.
+// namedAccounts lists, sorted and in lower case, the handles and ids of the accounts that the queries name.
+// It is never nil.
 func (s *Study) namedAccounts() []string {
 	named := []string{}
 	for _, search := range s.Searches {
@@ -96,10 +101,11 @@ func (s *Study) namedAccounts() []string {
 func appendAccounts(named []string, query string) []string {
 	for _, group := range reference.FindAllStringSubmatch(query, -1) {
 		accounts := group[accountOperand] + group[mention]
-		if owner := group[linkOwner]; !slices.Contains([]string{"i", "search", "hashtag", "home", "intent"}, owner) {
-			accounts += owner
+		if !slices.Contains([]string{"i", "search", "hashtag", "home", "intent"}, group[linkOwner]) {
+			accounts += group[linkOwner]
 		}
-		if owner, _, ok := strings.Cut(group[otherOperand], "/"); ok && strings.EqualFold(group[otherOperator], "list") {
+		owner, _, owned := strings.Cut(group[otherOperand], "/")
+		if owned && strings.EqualFold(group[otherOperator], "list") {
 			accounts += owner
 		} else if group[otherOperand] != "" {
 			named = appendAccounts(named, group[otherOperand])

@@ -29,7 +29,8 @@ func (r *reader) name(s *Study, what, name string, at *value, taken map[string]b
 	case windowsDevice.MatchString(folded):
 		r.fail(at, fmt.Sprintf("the %s name %q is reserved on Windows", what, name), "choose another name")
 	case taken[folded]:
-		r.fail(at, fmt.Sprintf("the %s name %q is used twice", what, name), "rename one: names must differ by more than upper and lower case")
+		r.fail(at, fmt.Sprintf("the %s name %q is used twice", what, name),
+			"rename one: names must differ by more than upper and lower case")
 	}
 	taken[folded] = true
 }
@@ -41,11 +42,13 @@ func (s *Study) givesAway(name string) bool {
 	parts := func(text string) []string {
 		return strings.FieldsFunc(text, func(c rune) bool { return c == '-' || c == '_' })
 	}
-	joined, spaced := strings.Join(parts(name), ""), " "+strings.Join(parts(name), " ")+" "
+	joined := strings.Join(parts(name), "")
+	spaced := " " + strings.Join(parts(name), " ") + " "
 	for _, account := range s.named {
 		words := parts(account)
 		bare := strings.Join(words, "")
-		held := len(bare) > short && strings.Contains(joined, bare) || strings.Contains(spaced, " "+strings.Join(words, " ")+" ")
+		held := len(bare) > short && strings.Contains(joined, bare) ||
+			strings.Contains(spaced, " "+strings.Join(words, " ")+" ")
 		if held && !listed(s.Organizations, account) {
 			return true
 		}

@@ -33,7 +33,8 @@ func (r *reader) query(v *value) string {
 	switch {
 	case size > MaxQueryBytes:
 		r.fail(v, fmt.Sprintf("the query is too long: with its time bounds it has %d bytes, and the service takes %d",
-			size, MaxQueryBytes), fmt.Sprintf("shorten it by %d bytes, or split it into two searches", size-MaxQueryBytes))
+			size, MaxQueryBytes),
+			fmt.Sprintf("shorten it by %d bytes, or split it into two searches", size-MaxQueryBytes))
 		return ""
 	case query == "":
 		r.fail(v, "the query is empty", "write the words to search for")

@@ -42,7 +42,7 @@ func (r *reader) only(table *value, keys ...string) {
 		}
 		mend := suggest(entry.key, keys)
 		if slices.Contains(studyKeys, entry.key) {
-			mend = fmt.Sprintf("move %s above the first [section], or add the section line that is missing above it", entry.key)
+			mend = "move " + entry.key + " above the first [section], or add the section line that is missing above it"
 		}
 		if entry.key == "require" {
 			mend = "move require into the [[search]] whose posts must have these words"
@@ -68,7 +68,8 @@ func (r *reader) table(v *value, example string) *value {
 		return v
 	}
 	if v != nil {
-		r.fail(v, fmt.Sprintf("%.64q must be a section", v.key), "write "+example+" on a line of its own, with its keys below")
+		r.fail(v, fmt.Sprintf("%.64q must be a section", v.key),
+			"write "+example+" on a line of its own, with its keys below")
 	}
 	return &value{}
 }
@@ -79,7 +80,8 @@ func (r *reader) tables(root *value, key string, limit int) []*value {
 	if v == nil {
 		return nil
 	}
-	if v.kind != unstable.Array || slices.ContainsFunc(v.items, func(item *value) bool { return item.kind != unstable.Table }) {
+	notTable := func(item *value) bool { return item.kind != unstable.Table }
+	if v.kind != unstable.Array || slices.ContainsFunc(v.items, notTable) {
 		r.fail(v, key+" must be a section in double brackets", fmt.Sprintf("write [[%s]] above each one", key))
 		return nil
 	}
@@ -162,7 +164,8 @@ func (r *reader) integer(v *value, absent, low, high int) int {
 	}
 	n := r.number(v, low, high)
 	// 1.000 is a thousand to half the world.
-	if _, fraction, _ := strings.Cut(v.text, "."); !n.IsInt() || len(fraction) == 3 {
+	_, fraction, _ := strings.Cut(v.text, ".")
+	if !n.IsInt() || len(fraction) == 3 {
 		r.fail(v, fmt.Sprintf("%s = %s is not a whole number", v.key, v.text), "write it without a point or separators")
 		return low
 	}

@@ -47,28 +47,21 @@ func (s Search) Windowed() bool { return s.Days > 0 || s.Since != 0 }
 // Samples lists what the study asks for at a given time. Windows end at asOf unless that is 0.
 func (s *Study) Samples(now time.Time, asOf calendar.Day) ([]Sample, error) {
 	if asOf > calendar.DayOf(now.Unix()) {
-		return nil, &usage.Error{Problem: fmt.Sprintf("--as-of %s is in the future", asOf), Mend: "give today's UTC date or an earlier one"}
+		return nil, &usage.Error{
+			Problem: fmt.Sprintf("--as-of %s is in the future", asOf),
+			Mend:    "give today's UTC date or an earlier one",
+		}
 	}
 	var samples []Sample
 	for _, search := range s.Searches {
 		latest := Sample{Name: search.SampleName(Latest), Kind: Latest, Query: search.Query, Pages: search.LatestPages}
 		if search.Windowed() {
-			latest.Window, latest.Pages, latest.SettleHours = search.window(now, asOf), search.PagesPerDay, search.SettleHours
-			if latest.Window.Days() <= 0 {
-				return nil, &usage.Error{
-					Problem: fmt.Sprintf("search %q has no whole, settled day yet: its window starts on %s", search.Name, search.Since),
-					Mend:    "move since back, or run the study later",
-				}
-			}
-			err := search.checkReach(latest.Window, now)
+			latest.Window = search.window(now, asOf)
+			latest.Pages = search.PagesPerDay
+			latest.SettleHours = search.SettleHours
+			err := search.checkWindow(latest.Window, now)
 			if err != nil {
 				return nil, err
-			}
-			if latest.Window.Days() > MaxDays {
-				return nil, &usage.Error{
-					Problem: fmt.Sprintf("search %q has a window of more than %d days", search.Name, MaxDays),
-					Mend:    "move since forward, or add until",
-				}
 			}
 		}
 		if latest.Pages > 0 {
@@ -76,7 +69,9 @@ func (s *Study) Samples(now time.Time, asOf calendar.Day) ([]Sample, error) {
 		}
 		if search.TopPages > 0 {
 			top := latest
-			top.Name, top.Kind, top.Pages = search.SampleName(Top), Top, search.TopPages
+			top.Name = search.SampleName(Top)
+			top.Kind = Top
+			top.Pages = search.TopPages
 			samples = append(samples, top)
 		}
 	}
@@ -103,4 +98,20 @@ func (s Search) window(now time.Time, asOf calendar.Day) calendar.Window {
 		return calendar.Window{From: s.Since, To: end}
 	}
 	return calendar.Window{From: end - calendar.Day(s.Days), To: end}
+}
+
+func (s Search) checkWindow(window calendar.Window, now time.Time) error {
+	switch {
+	case window.Days() <= 0:
+		return &usage.Error{
+			Problem: fmt.Sprintf("search %q has no whole, settled day yet: its window starts on %s", s.Name, s.Since),
+			Mend:    "move since back, or run the study later",
+		}
+	case window.Days() > MaxDays:
+		return &usage.Error{
+			Problem: fmt.Sprintf("search %q has a window of more than %d days", s.Name, MaxDays),
+			Mend:    "move since forward, or add until",
+		}
+	}
+	return s.checkReach(window, now)
 }

@@ -21,22 +21,27 @@ func (r *reader) search(table *value, settleHours int) Search {
 		Require:     r.keywords(table.byKey["require"]),
 	}
 	for _, key := range []string{"days", "since", "until", "pages_per_day", "settle_hours"} {
-		switch v := table.byKey[key]; {
+		v := table.byKey[key]
+		switch {
 		case v == nil:
 		case s.LatestPages > 0:
-			r.fail(v, key+" cannot go with latest_pages", "keep latest_pages for the newest posts, or replace it with days (or since and until) for a window")
+			r.fail(v, key+" cannot go with latest_pages",
+				"keep latest_pages for the newest posts, or replace it with days (or since and until) for a window")
 		case !s.Windowed():
 			r.fail(v, key+" needs a window", "add days = 28, or a since date")
 		}
 	}
-	switch until := table.byKey["until"]; {
+	until := table.byKey["until"]
+	switch {
 	case !s.Windowed() && s.LatestPages+s.TopPages == 0:
-		r.fail(table, "the search asks for no pages", "add latest_pages = 10 for the newest posts, or days = 28 for a window")
+		r.fail(table, "the search asks for no pages",
+			"add latest_pages = 10 for the newest posts, or days = 28 for a window")
 	case s.Days > 0 && s.Since != 0:
 		r.fail(table.byKey["since"], "since cannot go with days", "give since and until, or days and until")
 	case s.Since == 0 || s.Until == 0:
 	case s.Until <= s.Since:
-		r.fail(until, fmt.Sprintf("until %s is not after since %s", s.Until, s.Since), "until is the first day left out: make it the day after the last one you want")
+		r.fail(until, fmt.Sprintf("until %s is not after since %s", s.Until, s.Since),
+			"until is the first day left out: make it the day after the last one you want")
 	case s.Until-s.Since > MaxDays:
 		r.fail(until, fmt.Sprintf("the window is longer than %d days", MaxDays), "move since and until closer together")
 	}
@@ -69,7 +74,8 @@ func (r *reader) ratedSearch(v *value, searches []Search) string {
 	for _, search := range searches {
 		if search.Name == name {
 			if search.LatestPages == 0 && !search.Windowed() {
-				r.fail(v, fmt.Sprintf("search %q has only Top pages, which give no rate to compare", name), "give it latest_pages or days")
+				r.fail(v, fmt.Sprintf("search %q has only Top pages, which give no rate to compare", name),
+					"give it latest_pages or days")
 			}
 			return name
 		}

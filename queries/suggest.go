@@ -9,13 +9,15 @@ import (
 // suggest names the choice that a word most likely meant, or else all of them.
 func suggest(word string, choices []string) string {
 	word = strings.ToLower(word[:min(len(word), MaxNameBytes)])
-	best, least := "", math.MaxInt
+	best := ""
+	least := math.MaxInt
 	for _, choice := range choices {
 		lower := strings.ToLower(choice)
 		edits := editDistance(word, lower)
 		related := min(len(word), len(lower)) >= 4 && (strings.Contains(lower, word) || strings.Contains(word, lower))
 		if edits < least && (related || edits <= 1+len(word)/4) {
-			best, least = choice, edits
+			best = choice
+			least = edits
 		}
 	}
 	if best == "" {

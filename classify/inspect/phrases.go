@@ -48,7 +48,9 @@ func (s Source) Suggest(ctx context.Context, filter Filter, limit int) (*Suggest
 		return nil, err
 	}
 	if filter.Language == "" && language != queries.AnyLanguage {
-		rows = slices.DeleteFunc(rows, func(row int32) bool { return s.language(row) != language && s.language(row) != "" })
+		rows = slices.DeleteFunc(rows, func(row int32) bool {
+			return s.language(row) != language && s.language(row) != ""
+		})
 	}
 	texts, err := s.texts(ctx, rows)
 	if err != nil {

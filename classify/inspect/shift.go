@@ -109,8 +109,9 @@ func (p periods) languages() []Shift {
 func movedMost(shifts []Shift) []Shift {
 	before := func(s Shift) float64 { return *cmp.Or(s.Before, new(0.0)) }
 	shifts = slices.DeleteFunc(shifts, func(s Shift) bool { return s.Share == nil || *s.Share+before(s) == 0 })
+	moved := func(s Shift) float64 { return math.Abs(*s.Share - before(s)) }
 	slices.SortFunc(shifts, func(a, b Shift) int {
-		return cmp.Or(cmp.Compare(math.Abs(*b.Share-before(b)), math.Abs(*a.Share-before(a))), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(moved(b), moved(a)), cmp.Compare(a.Name, b.Name))
 	})
 	return shifts[:min(mostShifts, len(shifts))]
 }

@@ -32,7 +32,7 @@ type Explanation struct {
 	Days     calendar.Window `json:"days"`
 	Before   calendar.Window `json:"before"`
 	Searches []*Contrast     `json:"searches"`
-	// Tag is a section to paste into the study, which follows the phrase that stands out most. It is empty if none does.
+	// Tag is a section to paste into the study, for the phrase that stands out most. It is empty if none does.
 	Tag string `json:"tag"`
 }
 
@@ -176,7 +176,7 @@ func (s Source) tagToPaste(why *Explanation) (string, error) {
 	for n := 2; slices.Contains(s.Table.Tags, name); n++ {
 		name = fmt.Sprintf("from-%s-%d", why.Days.From, n)
 	}
-	tag := fmt.Sprintf("[tags.%s]\nlabel = %q\nkeywords = %s\n", name, rise.Words, queries.QuoteList([]string{rise.Words}))
+	tag := fmt.Sprintf("[tags.%s]\nlabel = %q\nkeywords = [%q]\n", name, rise.Words, rise.Words)
 	code, known := queries.LanguageCode(rise.Language)
 	if known && s.Study.Language != queries.AnyLanguage && s.Study.Language != code {
 		tag += fmt.Sprintf("language = %q\n", code)

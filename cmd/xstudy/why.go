@@ -33,7 +33,8 @@ It buys nothing. The output is private: do not publish it.`,
 			if filter.Window.Days() == 0 {
 				return misuse("why needs the days to explain", "add --day DATE, or --from DATE --to DATE")
 			}
-			source, err := a.pipeline().InspectHistory(command.Context(), args[0], inspect.WithWeeksBefore(filter.Window))
+			days := inspect.WithWeeksBefore(filter.Window)
+			source, err := a.pipeline().InspectHistory(command.Context(), args[0], days)
 			if err != nil {
 				return err
 			}
@@ -59,8 +60,8 @@ func printExplanation(out io.Writer, why *inspect.Explanation) {
 		}
 	}
 	if why.Tag != "" {
-		fmt.Fprintf(out, "\n# To follow this, paste at the end of the study and run trend. Reports will then show it.\n%s",
-			why.Tag)
+		fmt.Fprintln(out, "\n# To follow this, paste at the end of the study and run trend. Reports will then show it.")
+		fmt.Fprint(out, why.Tag)
 	}
 }
 
@@ -138,7 +139,8 @@ func printPhrases(out io.Writer, c *inspect.Contrast) {
 		fmt.Fprintln(out, "\nNo phrase rose by more than chance would give.")
 	}
 	for _, rise := range c.Phrases {
-		fmt.Fprintf(out, "%d\t%s\t%s\t%s\n", rise.Authors, sharePercent(&rise.Share), sharePercent(&rise.Before), rise.Words)
+		fmt.Fprintf(out, "%d\t%s\t%s\t%s\n",
+			rise.Authors, sharePercent(&rise.Share), sharePercent(&rise.Before), rise.Words)
 	}
 	for _, phrase := range c.Common {
 		fmt.Fprintf(out, "%d\t%s\n", phrase.Authors, phrase.Words)

@@ -90,7 +90,7 @@ func inHistory(study *queries.Study, name string) bool {
 }
 
 // openHistory brings the history up to date first. While another process holds the study, it reads the pages instead.
-func (p *Pipeline) openHistory(ctx context.Context, study *queries.Study, days calendar.Window) (inspect.Source, error) {
+func (p *Pipeline) openHistory(ctx context.Context, study *queries.Study, w calendar.Window) (inspect.Source, error) {
 	source := inspect.Source{Study: study}
 	ws := p.Workspace()
 	if !Exists(ws.Data(study.Name)) {
@@ -111,7 +111,7 @@ func (p *Pipeline) openHistory(ctx context.Context, study *queries.Study, days c
 	if err != nil {
 		return source, err
 	}
-	source.Result, err = past.Open(ctx, days)
+	source.Result, err = past.Open(ctx, w)
 	return source, err
 }
 
