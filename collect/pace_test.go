@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"xstudy/collect/service"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -95,4 +96,47 @@ func TestRetryAfter(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestPaidAccountWithOnlyBonusCreditsIsNotHeldBack(t *testing.T) {
+	inRig(t, simulator.Config{}, func(r *rig) {
+		r.override(service.AccountPath, "", http.StatusOK, `{"recharge_credits":0,"total_bonus_credits":90000}`)
+		start := time.Now()
+		r.collect(chainOf("loud", 60))
+		// The free rate would take over five minutes.
+		if took := time.Since(start); took > 12*time.Second {
+			r.Errorf("60 pages took %s", took)
+		}
+	})
+}
+
+func TestRefusalsAtRandomDoNotCollapseThePace(t *testing.T) {
+	for seed := range uint64(6) {
+		latency := time.Duration(seed%2) * 100 * time.Millisecond
+		inRig(t, simulator.Config{Latency: latency, Fault: flaky(seed, 0.5, []simulator.FaultKind{simulator.TooMany})}, func(r *rig) {
+			start := time.Now()
+			run := r.collect(windowOf("busy", 10, 2)).Run
+			perSecond := float64(len(r.log(run).Pages())) / time.Since(start).Seconds()
+			// Half of the paid rate is the most that can be answered.
+			if run.State != store.Complete || perSecond < 2.5 {
+				r.Errorf("seed %d: %s at %.1f pages a second", seed, run.State, perSecond)
+			}
+			r.Log(perSecond)
+		})
+	}
+}
+
+func TestCountedWindowIsTenTimesAsFastAsOneChain(t *testing.T) {
+	inRig(t, simulator.Config{Latency: time.Second, WideLoss: true}, func(r *rig) {
+		start := time.Now()
+		run := r.collect(windowOf("steady", 28, 20)).Run
+		took := time.Since(start)
+		window := run.Samples[0].Window
+		posts := len(r.service.Truth("steady", window.From.Time(), window.To.Time()))
+		chain := time.Duration(posts/queries.PageSize) * time.Second
+		if len(r.posts(run)) != posts || took > chain/10 {
+			r.Errorf("%d of %d posts in %s, and one chain takes %s", len(r.posts(run)), posts, took, chain)
+		}
+		r.Log(took, chain)
+	})
 }

@@ -181,3 +181,40 @@ func TestARunThatReboughtAnswersForThePlainWork(t *testing.T) {
 		}
 	})
 }
+
+func TestReusedDayIsOneFileThatLaterRunsShare(t *testing.T) {
+	body := windowOf("busy", 3, 2)
+	inRig(t, simulator.Config{}, func(r *rig) {
+		bought := r.posts(r.collect(body).Run)
+		r.opts.Fresh = true
+		var files []os.FileInfo
+		for range 2 {
+			r.today = r.today.Add(time.Hour)
+			run := r.collect(body).Run
+			pages := r.log(run).Pages()
+			if len(pages) != 3 || !slices.Equal(r.posts(run), bought) {
+				r.Fatalf("%d pages hold %d of %d posts", len(pages), len(r.posts(run)), len(bought))
+			}
+			file, _ := os.Stat(run.Path(pages[0].File))
+			files = append(files, file)
+		}
+		if !os.SameFile(files[0], files[1]) {
+			r.Error("the day was written twice")
+		}
+	})
+}
+
+func TestZeroOfOneBadNightIsReadAgain(t *testing.T) {
+	body := windowOf("quiet", 7, 2)
+	inRig(t, simulator.Config{}, func(r *rig) {
+		r.collect(body)
+		r.today = r.today.AddDate(0, 0, 1)
+		r.serve(simulator.Config{FalseEmpty: 1})
+		r.collect(body)
+		r.today = r.today.AddDate(0, 0, 1)
+		r.serve(simulator.Config{})
+		if got := bought(r.collect(body).Run); got != "06-16 06-17" {
+			r.Errorf("bought %q", got)
+		}
+	})
+}

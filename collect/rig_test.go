@@ -26,6 +26,7 @@ var testWorld = simulator.World{
 	Seed: 7,
 	Topics: []simulator.Topic{
 		{Query: "quiet", PerDay: 3}, {Query: "busy", PerDay: 150, Cycle: 0.6}, {Query: "loud", PerDay: 900, Cycle: 0.6},
+		{Query: "steady", PerDay: 240, Cycle: 0.6},
 	},
 	Accounts: []simulator.Account{
 		{Handle: "acme", PerDay: 2}, {Handle: "gone", PerDay: 2, State: simulator.Suspended},

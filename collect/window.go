@@ -63,12 +63,12 @@ func (w *windowReader) readDays(usual float64) {
 	for i, reading := range w.readings {
 		guides := sample.Guides(w.sample, usual, i)
 		w.await(guides)
+		expected := sample.Expect(usual, w.finished[:guides])
 		// Under a tight budget whole days are worth more than a part of each, since only they can be used and reused.
-		for len(w.finished) < i && !w.affords(i+1-len(w.finished)) {
+		for len(w.finished) < i && !w.affords(i+1-len(w.finished), expected) {
 			w.await(len(w.finished) + 1)
 		}
 		scouts := i == 0 && usual == 0
-		expected := sample.Expect(usual, w.finished[:guides])
 		if scouts {
 			expected = sample.Unknown
 		}
@@ -86,8 +86,10 @@ func (w *windowReader) readDays(usual float64) {
 	w.await(len(w.readings))
 }
 
-func (w *windowReader) affords(days int) bool {
-	return w.buyer.Affords(days * (w.sample.Pages*queries.PageSize + queries.PageSize/2))
+// affords reports whether the budget covers some days of this many posts, with a margin.
+func (w *windowReader) affords(days int, posts float64) bool {
+	perDay := min(int(posts), w.sample.Pages*queries.PageSize) + queries.PageSize/2
+	return w.buyer.Affords(days * perDay)
 }
 
 // await waits until the first n readings have ended.

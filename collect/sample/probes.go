@@ -52,10 +52,27 @@ func FromProbes(sample queries.Sample, date calendar.Day, pages []ProbePage) (*D
 		unreadUntil = s.from
 	}
 	d.cells = append(d.cells, d.slice(span{d.whole().from, unreadUntil}, likelyPosts, 1)...)
-	if !slices.ContainsFunc(d.cells, (*cell).open) {
+	gaps := filter(slices.Values(d.cells), (*cell).open)
+	if len(gaps) == 0 {
 		return d, nil
 	}
+	if !d.allowance.fits(d.Expected()) {
+		d.sampleGaps(gaps)
+	}
 	return d, d.weighProbes(probes)
+}
+
+// sampleGaps shares what is left of the allowance among the unread parts of a day too busy to count.
+func (d *Day) sampleGaps(gaps []*cell) {
+	perSecond := pace(d.cells...)
+	price := max(d.allowance.posts()-d.billed, d.allowance.posts()/2)
+	unread := 0.0
+	for _, gap := range gaps {
+		unread += gap.seconds()
+	}
+	for _, gap := range gaps {
+		gap.handOver(gap.span, d.draw(gap.span, perSecond*gap.seconds(), price*gap.seconds()/unread, 1))
+	}
 }
 
 var timeBounds = regexp.MustCompile(`since_time:(\d+) until_time:(\d+)$`)

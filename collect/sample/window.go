@@ -41,7 +41,7 @@ func Expect(first float64, guides []store.Day) float64 {
 		posts = append(posts, first)
 	}
 	// The mean keeps the cost at the allowance, but one day's burst says little of the next.
-	most := 1.5 * median(posts)
+	most := 2 * median(posts)
 	sum := 0.0
 	for _, day := range posts {
 		sum += min(day, most)
