@@ -6,6 +6,7 @@ package analyze
 import (
 	"path/filepath"
 
+	"xstudy/analyze/disclose"
 	"xstudy/analyze/memo"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
@@ -32,6 +33,11 @@ func Analyze(ws store.Workspace, run *store.Run) (*Result, error) {
 	posts, err := classify.LoadTable(run)
 	if err != nil {
 		return nil, err
+	}
+	if holding, held := store.Holding(run); held {
+		if err := disclose.Remember(holding, study, posts.Origin.Names); err != nil {
+			return nil, err
+		}
 	}
 	s, err := Summarize(run, study, posts)
 	if err != nil {

@@ -53,6 +53,10 @@ func Summarize(run *store.Run, study *queries.Study, posts *table.Table) (*summa
 		Organizations: map[string]*summary.Organization{},
 	}
 	for _, search := range a.searches {
+		// The run keeps the names that its searches had when it began.
+		if err := a.mask.CheckName(search.name, "one of the run's searches"); err != nil {
+			return nil, err
+		}
 		s.Searches[search.name] = a.describeSearch(search)
 	}
 	for _, sample := range a.samples {
@@ -82,13 +86,18 @@ func newAnalysis(run *store.Run, study *queries.Study, posts *table.Table) (*ana
 	if err != nil {
 		return nil, err
 	}
+	ws, _ := store.Holding(run)
+	mask, err := disclose.Load(ws, study, posts.Origin.Names)
+	if err != nil {
+		return nil, err
+	}
 	a := &analysis{
 		run:      run,
 		study:    study,
 		table:    posts,
 		attempts: attempts,
 		matcher:  matcher,
-		mask:     disclose.NewMask(study, posts.Origin.Names),
+		mask:     mask,
 		key:      run.Key,
 	}
 	return a, a.findSamples()

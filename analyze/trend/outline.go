@@ -34,7 +34,10 @@ func (b *builder) outline(past *history.History) (*outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	mask := disclose.NewMask(b.study, past.Names())
+	mask, err := disclose.Load(b.ws, b.study, past.Names())
+	if err != nil {
+		return nil, err
+	}
 	o := &outline{
 		question:   mask.Text(b.study.Question),
 		minAuthors: b.study.MinAuthors,
