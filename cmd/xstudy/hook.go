@@ -24,10 +24,12 @@ func hookCommand(a *app) *cobra.Command {
 		Short: "Check a teammate's work when Claude Code says that it is done",
 		Long: `Read a TaskCompleted or TeammateIdle event from standard input. The collector
 needs a finished run from the last day, the classifier a current table, and the
-writer a brief.md that passes verify --memo.
+writer a brief.md that passes verify --memo. A brief that does not pass is moved
+out of reports/ at once. Waiting teammates and other tasks are let through.
 
-Exits 2, with what to do next, at most three times a task, and otherwise 0. The
-workspace is --dir, else $CLAUDE_PROJECT_DIR, else found from the event's cwd.`,
+Exits 2, with what to do next, at most three times for one fault, and otherwise
+0. The workspace is --dir, else $CLAUDE_PROJECT_DIR, else found from the event's
+cwd.`,
 		Example: `  echo '{"hook_event_name": "TeammateIdle", "teammate_name": "writer"}' | xstudy hook`,
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, args []string) (err error) {
@@ -41,7 +43,8 @@ workspace is --dir, else $CLAUDE_PROJECT_DIR, else found from the event's cwd.`,
 			if len(args) > 0 {
 				return letThrough("hook takes no arguments")
 			}
-			decision, err := hook.Decide(command.Context(), a.stdin, cmp.Or(a.dir, a.getenv("CLAUDE_PROJECT_DIR")), time.Now())
+			dir := cmp.Or(a.dir, a.getenv("CLAUDE_PROJECT_DIR"))
+			decision, err := hook.Decide(command.Context(), a.stdin, dir, time.Now())
 			if err != nil {
 				return letThrough(err)
 			}

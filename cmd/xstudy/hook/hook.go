@@ -1,70 +1,21 @@
 // Package hook checks a teammate's work when Claude Code says that it is done.
 //
 // It believes the disk, not the teammate. It is also a guest in every team of the project, and nothing else limits how
-// often it blocks: so it passes over what is not its own, and lets go after three tries.
+// often it blocks: so it passes over what is not its own, and lets go after three tries. A brief that has not passed
+// leaves reports/ at once, so letting go never publishes one.
 package hook
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"xstudy/cmd/xstudy/pipeline"
 )
 
-const (
-	maxInputBytes = 4 << 20
-	maxBlocks     = 3
-
-	taskCompleted = "TaskCompleted"
-	teammateIdle  = "TeammateIdle"
-)
-
-// A role is the stage that a teammate owns.
-type role string
-
-const (
-	collector  role = "collector"
-	classifier role = "classifier"
-	writer     role = "writer"
-)
-
-var (
-	// A second teammate of the same name gets a number.
-	teammateName = regexp.MustCompile(`(?i)^(?:x-)?(collector|classifier|writer)(?:-\d+)?$`)
-	// kitSubject is the form that the spawn prompt asks for.
-	kitSubject = regexp.MustCompile("(?i)^\\W*(collector|classifier|writer): +(?:collect|classify|write the brief for) +[`\"']?([^\\s`\"']+?)[`\"'.]*\\s*$")
-)
-
-// An event is what Claude Code sends.
-type event struct {
-	Name     string `json:"hook_event_name"`
-	Session  string `json:"session_id"`
-	Cwd      string `json:"cwd"`
-	Teammate string `json:"teammate_name"`
-	Task     string `json:"task_id"`
-	Subject  string `json:"task_subject"`
-}
-
-// owner returns whose work the event is about, if it is a role's, and the study, if the subject names one.
-// The subject tells the role only where no teammate is named, as when the lead closes a task.
-func (e event) owner() (who role, study string) {
-	if match := kitSubject.FindStringSubmatch(e.Subject); match != nil {
-		who, study = role(strings.ToLower(match[1])), match[2]
-	}
-	if e.Teammate == "" {
-		return who, study
-	}
-	if match := teammateName.FindStringSubmatch(e.Teammate); match != nil {
-		return role(strings.ToLower(match[1])), study
-	}
-	return "", ""
-}
+const maxBlocks = 3
 
 // A Decision is the answer to an event.
 type Decision struct {
@@ -76,13 +27,9 @@ type Decision struct {
 // Decide reads one event. dir is the workspace, or empty to look for it from the event's folder upward.
 // With an error, nothing could be decided and the teammate should not be held.
 func Decide(ctx context.Context, input io.Reader, dir string, now time.Time) (Decision, error) {
-	var e event
-	if err := json.NewDecoder(io.LimitReader(input, maxInputBytes)).Decode(&e); err != nil {
-		return Decision{}, fmt.Errorf("the input is not a hook event of at most %d MiB", maxInputBytes>>20)
-	}
-	who, study := e.owner()
-	if who == "" || e.Name != taskCompleted && e.Name != teammateIdle {
-		return Decision{}, nil
+	e, err := readEvent(input)
+	if err != nil || !e.concernsARole() {
+		return Decision{}, err
 	}
 	if dir == "" {
 		dir = findWorkspace(e.Cwd)
@@ -91,32 +38,32 @@ func Decide(ctx context.Context, input io.Reader, dir string, now time.Time) (De
 		return Decision{}, fmt.Errorf("there is no workspace %s", dir)
 	}
 	p := &pipeline.Pipeline{Dir: dir}
-	w, err := findWork(p, study, now)
-	if err != nil {
-		return Decision{}, err
+	notes := notebook{ws: p.Workspace(), event: e, now: now}
+	task := notes.task()
+	w := findWork(p, task.Study, now)
+
+	// This comes before all else that can fail, and does not depend on whose task it is.
+	var refused *lack
+	if e.concernsTheWriter() {
+		refused = w.checkBriefs(ctx)
 	}
-	if e.Name == teammateIdle && w.awaitedBy(who) {
-		return Decision{}, nil
-	}
-	lack := w.check(ctx, who)
+	notes.keepTask(task)
 	if ctx.Err() != nil {
 		return Decision{}, ctx.Err()
 	}
-	blocks := tallyFor(p.Workspace(), e)
-	if lack == nil {
-		return Decision{}, blocks.reset()
+	switch {
+	case refused != nil && (task.Scope == foreign || e.role() != writer):
+		return Decision{Lines: []string{"warning: " + refused.lines[0]}}, nil
+	case refused != nil:
+		return notes.block(refused)
+	case task.Scope != ours, e.Teammate != "" && w.awaitedBy(e.role()):
+		return Decision{}, nil
 	}
-	if blocks.count() >= maxBlocks {
-		return w.letGo(lack), nil
+	missing := w.check(e.role())
+	if missing == nil {
+		return Decision{}, notes.resetBlocks()
 	}
-	if e.Name == teammateIdle && who != collector {
-		lack.lines = append(lack.lines, "if that run is not yours and you are waiting for the stage before, go on waiting")
-	}
-	// A block that cannot be counted could go on for ever.
-	if err := blocks.add(now); err != nil {
-		return Decision{}, err
-	}
-	return Decision{Block: true, Lines: lack.lines}, nil
+	return notes.block(missing)
 }
 
 // findWorkspace returns the nearest folder at or above cwd that xstudy has set up, or else cwd.

@@ -94,7 +94,7 @@ func TestCollectorNeedsARecentFinishedRun(t *testing.T) {
 	m.blocks(m.idle("x-collector"), "call collect")
 	m.collect("other")
 	m.blocks(task, "one has no finished run")
-	m.passes(m.done("collector", "Get the posts"))
+	m.passes(m.done("x-collector", "Get the posts"))
 
 	run := m.collect("one")
 	const hour = time.Hour
@@ -127,7 +127,7 @@ func TestDemoRunsAreNobodysWork(t *testing.T) {
 func TestClassifierNeedsACurrentTable(t *testing.T) {
 	m := newTeam(t)
 	task := m.done("classifier", "classifier: classify one")
-	m.blocks(task, "no run yet")
+	m.blocks(m.done("", "classifier: classify one"), "no run yet")
 	run := m.collect("one")
 	m.blocks(task, "call classify")
 	m.blocks(m.idle("classifier"), run.Dir)
@@ -142,7 +142,12 @@ func TestClassifierNeedsACurrentTable(t *testing.T) {
 
 func TestWaitingIsNotBlocked(t *testing.T) {
 	m := newTeam(t)
-	waiting := func() { m.passes(m.idle("classifier")); m.passes(m.idle("writer")) }
+	waiting := func() {
+		m.passes(m.done("classifier", "classifier: classify one"))
+		m.passes(m.done("writer", "writer: write the brief for one"))
+		m.passes(m.idle("classifier"))
+		m.passes(m.idle("writer"))
+	}
 	waiting()
 	run := m.collect("one")
 	m.passes(m.idle("writer"))
@@ -159,6 +164,28 @@ func TestWaitingIsNotBlocked(t *testing.T) {
 	waiting()
 }
 
+const (
+	honest   = "We read 40 posts.\n"
+	invented = "We read 987,654 posts.\n"
+)
+
+func (m *team) write(path, text string) { m.must(os.WriteFile(path, []byte(text), 0o600)) }
+
+func (m *team) wantSetAside(brief string, run *store.Run, text string) {
+	m.Helper()
+	moved, _ := os.ReadFile(run.Path("brief.md"))
+	if string(moved) != text || pipeline.Exists(brief) {
+		m.Errorf("the brief was not moved into the run, which has %q", moved)
+	}
+}
+
+// reported makes a run with a report, and returns the path for its brief.
+func (m *team) reported() (*store.Run, string) {
+	run := m.collect("one")
+	m.classify(run)
+	return run, m.analyze(run)
+}
+
 func TestWriterNeedsABriefThatPasses(t *testing.T) {
 	m := newTeam(t)
 	task := m.done("writer", "writer: write the brief for one")
@@ -167,15 +194,19 @@ func TestWriterNeedsABriefThatPasses(t *testing.T) {
 	m.blocks(task, "call analyze")
 	brief := m.analyze(run)
 	m.blocks(task, "there is no "+brief)
-	m.must(os.WriteFile(brief, []byte("We read 987,654 posts.\n"), 0o600))
-	m.blocks(task, "brief.md:1: figure")
+	m.blocks(task, "there is no "+brief)
 	m.decide(task, false, "letting go")
-	if !pipeline.Exists(brief) {
-		t.Error("a brief that does not leak was moved")
-	}
-	m.must(os.WriteFile(brief, []byte("We read 40 posts.\n"), 0o600))
+
+	// Ending its turn without a brief has not used up the blocks for a bad one.
+	m.write(brief, invented)
+	m.blocks(task, "brief.md:1: figure")
+	m.wantSetAside(brief, run, invented)
+	m.write(brief, honest)
 	m.passes(task)
 	m.passes(m.idle("x-writer"))
+	if kept, _ := os.ReadFile(brief); string(kept) != honest {
+		t.Errorf("the brief that passed is now %q", kept)
+	}
 
 	// Success began the count again.
 	attempts, err := run.ReadLog()
@@ -183,14 +214,62 @@ func TestWriterNeedsABriefThatPasses(t *testing.T) {
 	page, err := run.ReadPage(attempts.Pages()[0])
 	m.must(err)
 	leak := fmt.Sprintf("So says @%s.\n", regexp.MustCompile(`sim_user\d+`).Find(page))
-	m.must(os.WriteFile(brief, []byte(leak), 0o600))
-	for range 3 {
-		m.blocks(task, "brief.md:1: leak")
+	m.write(brief, leak)
+	m.blocks(task, "brief.md:1: leak")
+	m.blocks(task, "did not pass verify")
+	m.write(brief, leak)
+	m.blocks(task, "brief.md:1: leak")
+	m.write(brief, leak)
+	m.decide(task, false, "letting go")
+	m.wantSetAside(brief, run, leak)
+}
+
+func TestABriefThatHasNotPassedNeverStays(t *testing.T) {
+	for name, goWrong := range map[string]func(*team, *store.Run){
+		"a damaged study":    func(m *team, run *store.Run) { m.write(run.Path(store.StudyFile), "[[") },
+		"a damaged manifest": func(m *team, run *store.Run) { m.write(run.Path(store.ManifestFile), "{") },
+		"a bad label":        func(m *team, run *store.Run) { m.write(run.Path(store.SheetFile), "post,a\np1,maybe\n") },
+		"an old run":         func(m *team, _ *store.Run) { m.now = m.now.AddDate(0, 0, 7) },
+		"a newer run":        func(m *team, _ *store.Run) { m.collect("one") },
+		"no room for counts": func(m *team, _ *store.Run) { m.write(m.p.Workspace().Data(notesFolder), "") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newTeam(t)
+			run, brief := m.reported()
+			goWrong(m, run)
+			for _, event := range []string{
+				m.done("writer", "writer: write the brief for one"), m.idle("writer"), m.done("writer", "Sum it up"),
+				m.done("alice", "writer: write the brief for one"),
+			} {
+				m.write(brief, invented)
+				_, _ = Decide(t.Context(), strings.NewReader(event), m.p.Dir, m.now)
+				m.wantSetAside(brief, run, invented)
+			}
+		})
 	}
-	m.decide(task, false, "moved to "+run.Path("brief.md"))
-	if moved, _ := os.ReadFile(run.Path("brief.md")); string(moved) != leak || pipeline.Exists(brief) {
-		t.Error("the leaking brief was not moved into the run")
+}
+
+func TestAHookThatIsStoppedLeavesNoBrief(t *testing.T) {
+	m := newTeam(t)
+	run, brief := m.reported()
+	m.write(brief, invented)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Decide(ctx, strings.NewReader(m.idle("writer")), m.p.Dir, m.now); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
+	m.wantSetAside(brief, run, invented)
+}
+
+func TestOtherWorkOfATeammateWithOurNameIsNotBlocked(t *testing.T) {
+	m := newTeam(t)
+	m.reported()
+	m.passes(m.idle("writer"))
+	m.passes(m.done("writer", "Write the release notes"))
+	m.passes(m.idle("writer"))
+	m.now = m.now.AddDate(0, 0, 7)
+	m.passes(m.done("collector", "Collect the logs"))
+	m.passes(m.idle("collector"))
 }
 
 func TestBlocksAreCountedApartAndPrivately(t *testing.T) {
@@ -225,7 +304,7 @@ func TestWhoseWorkItIs(t *testing.T) {
 	}
 	m.blocks(m.done("", "collector: collect one"), "one has no finished run")
 	m.blocks(m.done("Collector-2", "collector: collect `one`."), "one has no finished run")
-	m.blocks(m.done("x-classifier", "collector: collect one"), "no run yet")
+	m.blocks(m.done("x-collector", "Get the posts"), "call collect")
 }
 
 func TestWorkspaceIsFoundFromASubFolder(t *testing.T) {

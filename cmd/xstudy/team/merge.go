@@ -2,14 +2,12 @@ package team
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-
-	"encoding/json/jsontext"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
@@ -114,12 +112,13 @@ func layOutLike(model []byte, document string) ([]byte, error) {
 	if found := indentation.FindSubmatch(model); found != nil {
 		indent = string(found[1])
 	}
-	var out bytes.Buffer
-	if err := json.Indent(&out, []byte(document+"\n"), "", indent); err != nil {
+	value := jsontext.Value(document)
+	if err := value.Indent(jsontext.WithIndent(indent)); err != nil {
 		return nil, err
 	}
+	out := append([]byte(value), '\n')
 	if bytes.Contains(model, []byte("\r\n")) {
-		return bytes.ReplaceAll(out.Bytes(), []byte("\n"), []byte("\r\n")), nil
+		return bytes.ReplaceAll(out, []byte("\n"), []byte("\r\n")), nil
 	}
-	return out.Bytes(), nil
+	return out, nil
 }

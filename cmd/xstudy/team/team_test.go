@@ -118,7 +118,7 @@ func TestMergeKeepsWhatTheUserHad(t *testing.T) {
 	expect(t, got[settings], "z", `[1.50,1e3,12345678901234567890,"\u00e9"]`)
 	expect(t, got[settings], "hooks.TaskCompleted.#.hooks.0.command", `["make test && echo ok","xstudy hook"]`)
 	expect(t, got[settings], "hooks.TeammateIdle.#.hooks.0.command", `["/opt/bin/xstudy hook"]`)
-	expect(t, got[settings], "permissions.deny", `["Read(.env)","Read(/data/**)"]`)
+	expect(t, got[settings], "permissions.deny", `["Read(.env)","Read(/data/**)","Read(/.xstudy/**)"]`)
 	expect(t, got[settings], "permissions.allow.[0,#]", `["Bash(ls)",10]`)
 	expect(t, got[settings], "env", `{"CLAUDE_CODE_ENABLE_TODO_TOOLS":"0","CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS":"1"}`)
 	expect(t, got[servers], "mcpServers.@keys", `["other","xstudy"]`)
