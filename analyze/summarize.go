@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ type analysis struct {
 	mask     *disclose.Mask
 	// key keeps a fingerprint from confirming a guess at an account.
 	key string
-	// samples and searches are in the run's order.
+	// samples are in the run's order, and searches in the study's.
 	samples  []*sample
 	searches []*search
 }
@@ -126,6 +127,10 @@ func (a *analysis) findSamples() error {
 			found.top = sample
 		}
 	}
+	place := func(s *search) int {
+		return slices.IndexFunc(a.study.Searches, func(listed queries.Search) bool { return listed.Name == s.name })
+	}
+	slices.SortStableFunc(a.searches, func(x, y *search) int { return cmp.Compare(place(x), place(y)) })
 	return nil
 }
 

@@ -15,7 +15,9 @@ type Gate struct {
 	members []table.Member
 	// cuts are the sorted positions at which a stretch may start or end.
 	cuts []int
-	all  Set
+	// reaches are the stretches, by their cuts.
+	reaches []reach
+	all     Set
 }
 
 // NewGate prepares to decide about some stretches of a list of posts, such as its weeks and months.
@@ -29,7 +31,16 @@ func NewGate(rule Rule, rows []table.Row, members []table.Member, stretches []St
 	}
 	slices.Sort(g.cuts)
 	g.cuts = slices.Compact(g.cuts)
+	for _, stretch := range stretches {
+		g.reaches = append(g.reaches, g.reach(stretch))
+	}
 	return g
+}
+
+func (g *Gate) reach(stretch Stretch) reach {
+	from, _ := slices.BinarySearch(g.cuts, stretch.From)
+	to, _ := slices.BinarySearch(g.cuts, stretch.To)
+	return reach{from, to}
 }
 
 // A Count is a set of posts whose share may be asked for in any of the gate's stretches.
@@ -89,7 +100,7 @@ func (c *Count) follow(posts Set, without ...Set) {
 	for i := 1; i < len(g.cuts); i++ {
 		crowds = append(crowds, g.crowd(Stretch{g.cuts[i-1], g.cuts[i]}, posts, without...))
 	}
-	if l := newLine(g.rule, crowds); l != nil {
+	if l := newLine(g.rule, crowds, g.reaches); l != nil {
 		c.lines = append(c.lines, l)
 	}
 }
@@ -156,18 +167,17 @@ func (c *Count) Decide(stretch Stretch) Decision {
 
 func (c *Count) decide(stretch Stretch) Decision {
 	g := c.gate
-	from, _ := slices.BinarySearch(g.cuts, stretch.From)
-	to, _ := slices.BinarySearch(g.cuts, stretch.To)
+	count := g.reach(stretch)
 	switch {
 	case g.rule.few(g.crowd(stretch, c.posts)):
 		return FewInside
 	case g.rule.few(g.crowd(stretch, c.among(), c.posts)):
 		return FewOutside
-	case slices.ContainsFunc(c.lines, func(l *line) bool { return !l.allows(from, to) }), c.leavesFew(stretch):
+	case slices.ContainsFunc(c.lines, func(l *line) bool { return !l.allows(count) }), c.leavesFew(stretch):
 		return Revealing
 	}
 	for _, l := range c.lines {
-		l.show(from, to)
+		l.show(count)
 	}
 	if c.of != nil && c.of.Decide(stretch) != Exact {
 		return Rounded

@@ -2,87 +2,65 @@ package disclose
 
 import "slices"
 
-// A line keeps track of what a reader can work out about one set of posts, such as those with a tag.
-//
-// The list of posts is cut into segments, and every count that is shown runs from one cut to another. Showing it joins
-// the two cuts: the reader now knows the count between them, and between any others that are joined to them. So a
-// month's count less its weeks' gives the days at its edges. In general the reader knows the sum of any segments that
-// lead from a cut back to one joined with it, and no such loop may hold the posts of just a few people.
-type line struct {
-	rule Rule
-	// crowds has an entry for each segment. Segment i lies between the cuts i and i+1.
-	crowds []crowd
-	// joined leads from a cut toward the one that stands for all those joined with it.
-	joined []int
-	// small lists, under each such cut, the segments of few people that start at one of them.
-	small [][]int
+// A reach is the segments from one cut up to another. Segment i lies between the cuts i and i+1.
+type reach struct {
+	from, to int
 }
 
-// newLine returns nil where no segment comes from few people, since nothing can then go wrong.
-func newLine(rule Rule, crowds []crowd) *line {
+// A line keeps track of what a reader can work out about one set of posts, such as those with a tag.
+//
+// The list of posts is cut into segments, and every count that is shown runs from one cut to another. Two things must
+// not follow from those that are shown: a few people's count, from counts that overlap, as when a month less its weeks
+// gives the days at its edges; and a count that is itself withheld, from any counts at all.
+type line struct {
+	rule Rule
+	// crowds has an entry for each segment.
+	crowds []crowd
+	shown  []reach
+	// withheld follows the segments of the counts that describe a few people.
+	withheld *sums
+}
+
+// newLine is given every count that may be asked for. It returns nil where no segment comes from few people, since
+// nothing can then go wrong.
+func newLine(rule Rule, crowds []crowd, counts []reach) *line {
 	if !slices.ContainsFunc(crowds, rule.few) {
 		return nil
 	}
-	l := &line{rule: rule, crowds: crowds, joined: make([]int, len(crowds)+1), small: make([][]int, len(crowds)+1)}
-	for cut := range l.joined {
-		l.joined[cut] = cut
-	}
-	for segment, c := range crowds {
-		if rule.few(c) {
-			l.small[segment] = []int{segment}
+	l := &line{rule: rule, crowds: crowds, withheld: newSums(rule, crowds)}
+	for _, count := range counts {
+		var all crowd
+		for _, c := range crowds[count.from:count.to] {
+			all = all.with(c)
 		}
-	}
-	// A zero that is shown tells that each segment in it is empty, so take every empty one to be known.
-	for segment, c := range crowds {
-		if !c.hasPosts {
-			l.show(segment, segment+1)
+		if rule.few(all) {
+			l.withheld.watch(count)
 		}
 	}
 	return l
 }
 
-func (l *line) root(cut int) int {
-	for l.joined[cut] != cut {
-		l.joined[cut] = l.joined[l.joined[cut]]
-		cut = l.joined[cut]
-	}
-	return cut
+// show records that a count is published.
+func (l *line) show(count reach) {
+	l.shown = append(l.shown, count)
+	l.withheld.show(count)
 }
 
-// show records that the count between two cuts is published.
-func (l *line) show(from, to int) {
-	from, to = l.root(from), l.root(to)
-	if from != to {
-		l.joined[to] = from
-		l.small[from] = append(l.small[from], l.small[to]...)
-		l.small[to] = nil
-	}
-}
-
-// allows reports whether the count between two cuts may be published beside those already shown.
-func (l *line) allows(from, to int) bool {
-	from, to = l.root(from), l.root(to)
-	return from == to || !l.fewLead(from, to) && !l.fewLead(to, from)
-}
-
-// fewLead reports whether some segments that lead from one cut to another come, all together, from few people.
-func (l *line) fewLead(from, to int) bool {
-	reachedBy := map[int][]crowd{from: {{}}}
-	var search func(cut int, behind crowd) bool
-	search = func(cut int, behind crowd) bool {
-		for _, segment := range l.small[cut] {
-			next := l.root(segment + 1)
-			people := behind.with(l.crowds[segment])
-			tried := slices.ContainsFunc(reachedBy[next], func(earlier crowd) bool { return earlier.within(people) })
-			if tried || !l.rule.few(people) {
-				continue
-			}
-			reachedBy[next] = append(reachedBy[next], people)
-			if next == to || search(next, people) {
-				return true
-			}
+// allows reports whether a count may be published beside those already shown.
+func (l *line) allows(count reach) bool {
+	around := count
+	var overlapping []reach
+	for _, other := range l.shown {
+		if other.from < count.to && count.from < other.to {
+			overlapping = append(overlapping, other)
+			around = reach{min(around.from, other.from), max(around.to, other.to)}
 		}
-		return false
 	}
-	return search(from, crowd{})
+	shifted := func(r reach) reach { return reach{r.from - around.from, r.to - around.from} }
+	near := newSums(l.rule, l.crowds[around.from:around.to])
+	near.watch(shifted(around))
+	for _, other := range overlapping {
+		near.show(shifted(other))
+	}
+	return near.allows(shifted(count)) && l.withheld.allows(count)
 }

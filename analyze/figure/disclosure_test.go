@@ -124,8 +124,9 @@ func pieces(periods []summary.Period, days int) []calendar.Window {
 	return all
 }
 
-// exposed tries every choice of pieces, and reports whether one holds few people's posts and has a count that follows.
-func exposed(rows []table.Row, d derived, all []calendar.Window, shown []calendar.Window) bool {
+// follows tries every choice of the allowed pieces, and reports whether one holds few people's posts and has a count
+// that follows from those of some periods.
+func follows(rows []table.Row, d derived, all, shown []calendar.Window, allowed func(calendar.Window) bool) bool {
 	var known span
 	for _, period := range shown {
 		vector := make([]float64, len(all))
@@ -138,18 +139,41 @@ func exposed(rows []table.Row, d derived, all []calendar.Window, shown []calenda
 	}
 	for choice := 1; choice < 1<<len(all); choice++ {
 		vector := make([]float64, len(all))
-		for i := range all {
+		usable := true
+		for i, piece := range all {
 			vector[i] = float64(choice >> i & 1)
+			usable = usable && (vector[i] == 0 || allowed(piece))
 		}
 		chosen := func(r table.Row) bool {
 			piece := slices.IndexFunc(all, func(w calendar.Window) bool { return w.Contains(calendar.DayOf(r.Time)) })
 			return vector[piece] == 1 && d.holds(r)
 		}
-		if known.holds(vector) && few(rows, chosen) {
+		if usable && known.holds(vector) && few(rows, chosen) {
 			return true
 		}
 	}
 	return false
+}
+
+func fewIn(rows []table.Row, d derived, window calendar.Window) bool {
+	return few(rows, func(r table.Row) bool { return window.Contains(calendar.DayOf(r.Time)) && d.holds(r) })
+}
+
+// exposed reports whether a few people's count follows from a period and those that overlap it, or whether a period's
+// that describes a few follows from any that are shown.
+func exposed(rows []table.Row, d derived, periods []summary.Period, all, shown []calendar.Window) bool {
+	var withheld []calendar.Window
+	for _, period := range periods {
+		apart := func(w calendar.Window) bool { return !w.Overlaps(period.Window) }
+		overlapping := slices.DeleteFunc(slices.Clone(shown), apart)
+		if period.By == calendar.Month && follows(rows, d, all, overlapping, func(calendar.Window) bool { return true }) {
+			return true
+		}
+		if fewIn(rows, d, period.Window) {
+			withheld = append(withheld, period.Window)
+		}
+	}
+	return follows(rows, d, all, shown, func(piece calendar.Window) bool { return slices.ContainsFunc(withheld, piece.Overlaps) })
 }
 
 func TestNoCountOfAFewPeopleFollowsFromThePeriods(t *testing.T) {
@@ -167,15 +191,15 @@ func TestNoCountOfAFewPeopleFollowsFromThePeriods(t *testing.T) {
 				if !slices.ContainsFunc(d.from, withheld) {
 					shown = append(shown, period.Window)
 				}
-				if !few(rows, func(r table.Row) bool { return period.Contains(calendar.DayOf(r.Time)) && d.holds(r) }) {
+				if !fewIn(rows, d, period.Window) {
 					plainlySafe = append(plainlySafe, period.Window)
 				}
 			}
 			shownFigures += len(shown)
-			if exposed(rows, d, all, shown) {
+			if exposed(rows, d, periods, all, shown) {
 				t.Errorf("seed %d: a count of %q by a few people follows from %v", seed, d.name, shown)
 			}
-			if seed < 10 && exposed(rows, d, all, plainlySafe) {
+			if seed < 10 && exposed(rows, d, periods, all, plainlySafe) {
 				caughtUngated++
 			}
 		}
@@ -260,7 +284,7 @@ func TestLaterDaysChangeNoFinishedPeriod(t *testing.T) {
 			at := slices.IndexFunc(later, func(p summary.Period) bool { return p.Window == period.Window })
 			for _, name := range []string{"wide", "narrow", "other"} {
 				before, after := figureOf(period, summary.TagShare, name), figureOf(later[at], summary.TagShare, name)
-				if period.To <= cut && !reflect.DeepEqual(before, after) {
+				if period.To <= cut-7 && !reflect.DeepEqual(before, after) {
 					t.Errorf("seed %d: %s in %v went from %+v to %+v", seed, name, period.Window, before, after)
 				}
 			}

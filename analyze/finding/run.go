@@ -19,7 +19,7 @@ const (
 	rankTopics        = 0.7
 	rankComparison    = 0.65
 	rankConcentration = 0.6
-	// minor scales a finding that says little, and further the rank of each search after the first.
+	// minor scales a finding that says little, and further the rank of each search after the loudest.
 	minor   = 0.4
 	further = 0.85
 )
@@ -32,7 +32,11 @@ func OfRun(s *summary.Summary) []summary.Finding {
 		r.ratio(ratio)
 	}
 	weight := 1.0
-	for _, name := range s.Method.Searches {
+	loudestFirst := slices.Clone(s.Method.Searches)
+	slices.SortStableFunc(loudestFirst, func(a, b string) int {
+		return cmp.Compare(s.Searches[b].VolumeShare.Value, s.Searches[a].VolumeShare.Value)
+	})
+	for _, name := range loudestFirst {
 		search := runSearch{Search: s.Searches[name], Name: name, weight: weight}
 		r.volume(search, sharesTold)
 		r.groups(search)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"xstudy/cmd/xstudy/pipeline"
 	"xstudy/queries"
@@ -25,25 +26,35 @@ type workspace struct {
 	root   *os.Root
 }
 
-// inside checks that a path stays in the workspace, links included, and returns it relative to that. It need not exist.
+// inside checks that a path stays in the workspace, and returns where it leads there. It need not exist.
 func (w workspace) inside(path string) (string, error) {
 	if path == "" || len(path) > longestPath {
 		return "", refuse("a path is empty or too long", "give a name, or a path in the workspace")
 	}
-	if filepath.IsAbs(path) {
-		path = w.relative(path)
-	}
 	// A step back after a link leads one way as the path is written, and another once it has been cleaned.
-	if w.escapes(path) || w.escapes(filepath.Clean(path)) || !filepath.IsLocal(path) {
-		return "", refuse("a path leads out of the workspace, or through a broken or absolute link",
+	target := w.follow(path)
+	if w.escapes(target) || w.escapes(w.follow(filepath.Clean(path))) {
+		return "", refuse("a path leads out of the workspace, or through a broken link",
 			"use files that lie in "+w.root.Name()+", with no link to elsewhere")
 	}
-	return path, nil
+	return target, nil
+}
+
+// follow resolves links first, because a root refuses an absolute one even if it leads back in.
+func (w workspace) follow(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if filepath.IsAbs(path) {
+		return w.relative(path)
+	}
+	return path
 }
 
 func (w workspace) escapes(path string) bool {
 	_, err := w.root.Stat(path)
-	return err != nil && !errors.Is(err, fs.ErrNotExist)
+	absent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENAMETOOLONG)
+	return err != nil && !absent || !filepath.IsLocal(path)
 }
 
 // relative takes the workspace's folder off the start of a path, under whichever name the path has it.
@@ -59,12 +70,12 @@ func (w workspace) relative(path string) string {
 func (w workspace) contain(paths ...string) error {
 	seen := map[string]bool{}
 	for ; len(paths) > 0; paths = paths[1:] {
-		path, err := w.inside(paths[0])
+		target, err := w.inside(paths[0])
 		if err != nil {
 			return err
 		}
-		target, missing := filepath.EvalSymlinks(path)
-		if missing != nil || seen[target] {
+		target = filepath.Clean(target)
+		if seen[target] {
 			continue
 		}
 		seen[target] = true
@@ -81,13 +92,9 @@ func (w workspace) contain(paths ...string) error {
 
 // public checks a file that messages may quote. It must be of its kind, so that no post or key can be read out as one.
 func (w workspace) public(path, extension string) error {
-	local, err := w.inside(path)
+	target, err := w.inside(path)
 	if err != nil {
 		return err
-	}
-	target, missing := filepath.EvalSymlinks(local)
-	if missing != nil {
-		target = local
 	}
 	if ancestor(filepath.Join(w.root.Name(), target), w.finder.Workspace().Data("")) != "" {
 		return refuse("files under data/ are private", "use a study in queries/, or a memo in reports/")
