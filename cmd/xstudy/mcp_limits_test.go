@@ -161,7 +161,12 @@ func TestMCPErrorsQuoteNothingPrivate(t *testing.T) {
 
 	a.writeStudy("one", 1, "")
 	a.write("saved/"+secret+": "+secret+".json", "a,b")
-	a.refused("import", toolArgs{"study": "one", "paths": []string{"saved"}}, "CSV")
+	a.refused("import", toolArgs{"study": "one", "paths": []string{"saved"}}, "column")
+	a.write("sheet.csv", "body,posted,likes\n"+secret+" is what they said,2026-09-01T10:00:00Z,3\n")
+	args := toolArgs{"study": "one", "paths": []string{"sheet.csv"}, "map": []string{"time=posted"}, "dry_run": true}
+	if columns := a.call("import", args).Get("columns.0").Str; !strings.Contains(columns, "time=posted") {
+		t.Errorf("the columns are %q", columns)
+	}
 	a.write("saved/good.json", savedPost)
 	run := a.call("import", toolArgs{"study": "one", "paths": []string{"saved"}}).Get("path").Str
 	a.refused("verify", toolArgs{"run": run, "memo": "data/x/page.md"}, "private")

@@ -2,16 +2,9 @@ package mcpserver
 
 import (
 	"context"
-	"errors"
-	"os"
-	"slices"
-	"strings"
 
 	"xstudy/cmd/xstudy/pipeline"
-	"xstudy/collect"
-	"xstudy/queries/hint"
 	"xstudy/queries/money"
-	"xstudy/queries/usage"
 )
 
 type studyArgs struct {
@@ -88,75 +81,4 @@ func (s *server) collect(ctx context.Context, p *pipeline.Pipeline, in collectAr
 		out.Cuts, out.CutsLeftOut = first(run.Cuts, keep)
 		return out
 	}, nil
-}
-
-type importArgs struct {
-	studyArgs
-	Paths []string `json:"paths" jsonschema:"files or folders, each as PATH or SAMPLE=PATH, where SAMPLE is a search's name, NAME.top or @handle"`
-}
-
-// imported names no file, since a file's name can be a handle or a post. The log has the names.
-type imported struct {
-	pipeline.Imported
-	PassedOver    int      `json:"passed_over,omitzero"`
-	Problems      int      `json:"problems,omitzero"`
-	Causes        []string `json:"causes,omitempty"`
-	CausesLeftOut int      `json:"causes_left_out,omitzero"`
-}
-
-func (s *server) importFiles(ctx context.Context, p *pipeline.Pipeline, in importArgs) (view[imported], error) {
-	study, err := s.study(in.Study)
-	if err != nil {
-		return nil, err
-	}
-	sources, err := s.sources(in.Paths)
-	if err != nil {
-		return nil, err
-	}
-	run, err := p.Import(ctx, study, sources)
-	if _, mistake := errors.AsType[*usage.Error](err); err != nil && !mistake && causeOf(err.Error()) != err.Error() {
-		s.log("error: " + err.Error())
-		err = hint.With(errors.New("nothing was imported: "+causeOf(err.Error())), "%s", hint.Of(err))
-	}
-	if err != nil {
-		return nil, err
-	}
-	var causes []string
-	for _, problem := range run.Problems {
-		s.log("warning: " + problem)
-		causes = append(causes, causeOf(problem))
-	}
-	slices.Sort(causes)
-	causes = slices.Compact(causes)
-	out := imported{Imported: *run, PassedOver: len(run.Passed), Problems: len(run.Problems)}
-	out.Path = s.shown(run.Path)
-	return func(keep int) imported {
-		out.Causes, out.CausesLeftOut = first(causes, keep)
-		return out
-	}, nil
-}
-
-func (s *server) sources(args []string) ([]collect.Input, error) {
-	if len(args) == 0 {
-		return nil, refuse("paths is empty", "list the saved files, or their folder")
-	}
-	sources, targets := make([]collect.Input, len(args)), make([]string, len(args))
-	for i, arg := range args {
-		sources[i] = collect.ParseInput(arg, hasEntry)
-		target, err := s.inside(sources[i].Path)
-		if err != nil {
-			return nil, err
-		}
-		if info, err := os.Stat(target); err != nil || !info.IsDir() && !info.Mode().IsRegular() {
-			return nil, refuse("there is no file or folder "+sources[i].Path, "give the path of a saved file, or of a folder of them")
-		}
-		sources[i].Path, targets[i] = target, target
-	}
-	return sources, s.contain(targets...)
-}
-
-// causeOf drops the place from "place: cause". No cause quotes a file, and whatever a name holds comes before the last colon.
-func causeOf(problem string) string {
-	parts := strings.Split(problem, ": ")
-	return parts[len(parts)-1]
 }

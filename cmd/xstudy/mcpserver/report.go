@@ -71,12 +71,14 @@ func (s *server) analyze(ctx context.Context, p *pipeline.Pipeline, in runArgs) 
 
 type trendArgs struct {
 	studyArgs
-	Period int `json:"period,omitzero" jsonschema:"days on each side of the verdict; 7 if absent"`
+	Period int    `json:"period,omitzero" jsonschema:"days on each side of the verdict; 7 if absent"`
+	By     string `json:"by,omitempty" jsonschema:"week or month: the period that the page draws"`
 }
 
 type trended struct {
 	pipeline.Trended
-	ChangesLeftOut int `json:"changes_left_out,omitzero"`
+	FindingsLeftOut int `json:"findings_left_out,omitzero"`
+	ChangesLeftOut  int `json:"changes_left_out,omitzero"`
 }
 
 func (s *server) trend(ctx context.Context, p *pipeline.Pipeline, in trendArgs) (view[trended], error) {
@@ -84,17 +86,22 @@ func (s *server) trend(ctx context.Context, p *pipeline.Pipeline, in trendArgs) 
 	if period < 2 || period > queries.MaxDays {
 		return nil, refuse("period is out of range", fmt.Sprintf("give a number of days from 2 to %d", queries.MaxDays))
 	}
+	by := calendar.Unit(in.By)
+	if by != "" && by != calendar.Week && by != calendar.Month {
+		return nil, refuse("by is no period", "give week or month")
+	}
 	study, _, err := s.studyArg(in.Study)
 	if err != nil {
 		return nil, err
 	}
-	all, err := p.Trend(ctx, study, period, "")
+	all, err := p.Trend(ctx, study, period, by)
 	if err != nil {
 		return nil, err
 	}
 	return func(keep int) trended {
 		names, leftOut := first(slices.Sorted(maps.Keys(all.Changes)), keep)
-		out := trended{*all, leftOut}
+		out := trended{Trended: *all, ChangesLeftOut: leftOut}
+		out.Findings, out.FindingsLeftOut = first(all.Findings, min(keep, mostFindings))
 		out.Changes = map[string]summary.Change{}
 		for _, name := range names {
 			out.Changes[name] = all.Changes[name]

@@ -68,10 +68,10 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 	buys := &mcp.ToolAnnotations{DestructiveHint: new(false)}
 	offer(s, "plan", "Check a study, and give the most that a new run can cost and how long it takes. Buys nothing.", reads, small, s.plan)
 	offer(s, "collect", "Buy a study's posts, within its budget and the server's ceiling. Gives the run folder. If it is cut short, call it again without fresh: nothing is bought twice.", buys, small, s.collect)
-	offer(s, "import", "Make a run from saved JSON or JSON Lines files. Gives the run folder.", writes, small, s.importFiles)
+	offer(s, "import", "Make a run from saved CSV, Excel, Parquet, JSON or zip files. Gives the run folder and the columns taken.", writes, small, s.importFiles)
 	offer(s, "classify", "Deduplicate and tag a run's posts. Gives the run folder.", writes, small, s.classify)
-	offer(s, "analyze", "Write a classified run's report. Gives the path of memo.md and the headline figures; summary.json lies beside it.", writes, large, s.analyze)
-	offer(s, "trend", "Compare all of a study's reports over time. Gives the trend page's path and each search's verdict.", writes, large, s.trend)
+	offer(s, "analyze", "Write a classified run's report. Gives the path of memo.md, the findings and the headline figures; summary.json lies beside it.", writes, large, s.analyze)
+	offer(s, "trend", "Follow a study over time. Gives the trend page's path, the findings and each search's verdict.", writes, large, s.trend)
 	offer(s, "status", "List a study's latest runs and the gaps in its series. path is the newest run's folder.", reads, small, s.status)
 	offer(s, "verify", "Check a run's pages and report, and that a memo of your own has no leak and no figure that the report lacks.", reads, small, s.verify)
 	return s.mcp.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}})
