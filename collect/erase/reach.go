@@ -46,7 +46,7 @@ func AppendOriginals(found []Remnant, run *store.Manifest) []Remnant {
 func (s *survey) remnants(studyFiles []string) []Remnant {
 	var found []Remnant
 	for _, path := range studyFiles {
-		if s.list.inFile(path) {
+		if s.list.inFile(path) || s.list.namedIn(path) {
 			found = append(found, Remnant{path, "the study file may name them, as in a query or in exclude_authors"})
 		}
 	}
@@ -62,7 +62,7 @@ func (s *survey) remnants(studyFiles []string) []Remnant {
 
 func (s *survey) remnantsIn(run *store.Run) []Remnant {
 	var found []Remnant
-	if path := run.Path(store.StudyFile); s.list.inFile(path) {
+	if path := run.Path(store.StudyFile); s.list.inFile(path) || s.list.namedIn(path) {
 		const why = "the study as it was run may name them; run.json and requests.jsonl repeat its queries"
 		found = append(found, Remnant{path, why})
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // indexFile caches the entries of a study's runs, so that a year of runs lists as fast as a month. It can be deleted.
@@ -44,17 +45,18 @@ func (e *Entry) Open() *Run {
 
 // List describes a study's runs, oldest first. A damaged run is named and passed over.
 func (w Workspace) List(study string) ([]*Entry, error) {
-	folders, err := os.ReadDir(w.Data(study))
+	dir := w.Data(study)
+	folders, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	index := w.readIndex(study)
+	index := readIndex(dir)
 	var entries []*Entry
 	for _, folder := range folders {
 		if folder.Type().IsRegular() || strings.HasPrefix(folder.Name(), ".") {
 			continue
 		}
-		entry, err := w.entry(filepath.Join(w.Data(study), folder.Name()), index[folder.Name()])
+		entry, err := w.entry(filepath.Join(dir, folder.Name()), index[folder.Name()])
 		switch {
 		case err == nil:
 			entries = append(entries, entry)
@@ -69,10 +71,7 @@ func (w Workspace) List(study string) ([]*Entry, error) {
 
 // entry describes the run in a folder. cached, which may be nil, is used if the manifest has not been written since.
 func (w Workspace) entry(dir string, cached *Entry) (*Entry, error) {
-	entry := &Entry{Dir: dir, ws: w}
-	if info, err := os.Stat(filepath.Join(dir, ManifestFile)); err == nil {
-		entry.Stamp = fmt.Sprintf("%d-%d", info.Size(), info.ModTime().UnixNano())
-	}
+	entry := &Entry{Dir: dir, ws: w, Stamp: stampOf(filepath.Join(dir, ManifestFile))}
 	if cached != nil && cached.Stamp == entry.Stamp {
 		entry.Manifest = cached.Manifest
 		return entry, nil
@@ -91,15 +90,31 @@ func (w Workspace) entry(dir string, cached *Entry) (*Entry, error) {
 	return entry, nil
 }
 
+// stampOf changes whenever a file is written. It is empty for a file that is not there.
+func stampOf(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d-%d", info.Size(), info.ModTime().UnixNano())
+}
+
 // An index holds entries by the name of their folder.
 type index struct {
 	Version string            `json:"version"`
 	Runs    map[string]*Entry `json:"runs"`
 }
 
+// decodedIndexes maps a study's folder to its index, since each stage of a command lists the runs again. An index
+// that is out of date does no harm: every entry is checked against its run's stamp.
+var decodedIndexes sync.Map
+
 // readIndex returns nothing for an index that is missing, damaged or another release's.
-func (w Workspace) readIndex(study string) map[string]*Entry {
-	data, err := os.ReadFile(filepath.Join(w.Data(study), indexFile))
+func readIndex(dir string) map[string]*Entry {
+	if known, ok := decodedIndexes.Load(dir); ok {
+		return known.(index).Runs
+	}
+	data, err := os.ReadFile(filepath.Join(dir, indexFile))
 	if err != nil {
 		return nil
 	}
@@ -107,6 +122,7 @@ func (w Workspace) readIndex(study string) map[string]*Entry {
 	if json.Unmarshal(data, &stored) != nil || stored.Version != Version {
 		return nil
 	}
+	decodedIndexes.Store(dir, stored)
 	return stored.Runs
 }
 
@@ -119,13 +135,14 @@ func (w Workspace) SaveIndex(study string) error {
 	stored := index{Version: Version, Runs: map[string]*Entry{}}
 	for _, entry := range entries {
 		if entry.State.Finished() {
-			stored.Runs[filepath.Base(entry.Dir)] = entry
+			stored.Runs[filepath.Base(entry.Dir)] = &Entry{Manifest: entry.Manifest, Stamp: entry.Stamp}
 		}
 	}
 	data, err := json.Marshal(stored, json.Deterministic(true))
 	if err != nil {
 		return err
 	}
+	decodedIndexes.Store(w.Data(study), stored)
 	return w.WriteFile(filepath.Join(w.Data(study), indexFile), data, PrivateFile)
 }
 
