@@ -98,6 +98,7 @@ func (a *app) trendAfterImport(ctx context.Context, study string) (string, error
 	if err != nil {
 		return "", err
 	}
+	a.sayTrend(trended)
 	a.say("next: open %s", strings.TrimSuffix(trended.Path, ".md")+".html")
 	return trended.Path, nil
 }

@@ -48,81 +48,107 @@ type grid struct {
 
 func (r *reader) readGrid(f file, g grid) {
 	r.table(f, func(add func(record.Entry) error) error {
+		next, stop := iter.Pull2(withoutEmptyRows(g.rows))
+		defer stop()
 		var top []row
-		flush := func() error {
-			for _, below := range g.findHeader(top, record.NewRecognizer(r.options)) {
-				if err := g.addRow(below, add); err != nil {
-					return err
-				}
+		var readErr error
+		for len(top) < 2*maxTitleRows && readErr == nil {
+			first, err, ok := next()
+			if !ok {
+				break
 			}
-			top = nil
-			return nil
-		}
-		empty := 0
-		for next, err := range g.rows {
-			switch {
-			case err != nil:
-				return cmp.Or(flush(), err)
-			case next.isEmpty():
-				empty++
-			case g.names != nil:
-				empty = 0
-				err = g.addRow(next, add)
-			default:
-				top = append(top, next)
-			}
-			if len(top) == 2*maxTitleRows {
-				err = flush()
-			}
-			if empty > maxEmptyRows {
-				err = fmt.Errorf("%w: given up after %d empty rows", record.ErrLimit, maxEmptyRows)
-			}
-			if err != nil {
-				return err
+			readErr = err
+			if err == nil {
+				top = append(top, first)
 			}
 		}
-		return flush()
+		err := cmp.Or(g.start(top, record.NewRecognizer(r.options), add), readErr)
+		for err == nil {
+			later, readErr, ok := next()
+			if !ok || readErr != nil {
+				return readErr
+			}
+			err = g.addRow(later, add)
+		}
+		return err
 	})
 }
 
-// findHeader names the columns from the first rows, and returns the rows below the header.
-func (g *grid) findHeader(top []row, recognizer *record.Recognizer) []row {
-	if len(top) == 0 {
-		return nil
+func withoutEmptyRows(rows iter.Seq2[row, error]) iter.Seq2[row, error] {
+	return func(yield func(row, error) bool) {
+		empty := 0
+		for r, err := range rows {
+			empty++
+			if empty > maxEmptyRows {
+				err = fmt.Errorf("%w: given up after %d empty rows", record.ErrLimit, maxEmptyRows)
+			}
+			if err == nil && r.isEmpty() {
+				continue
+			}
+			empty = 0
+			if !yield(r, err) || err != nil {
+				return
+			}
+		}
 	}
-	firstData := slices.IndexFunc(top, func(r row) bool { return record.HoldsData(r.values) && countValues(r) > 2 })
-	at, most := -1, 0
+}
+
+// findHeader returns the place of the header among the first rows, or -1, and that of the first row of data.
+func findHeader(top []row, recognizer *record.Recognizer) (header, data int) {
+	// A title may hold a date too.
+	data = slices.IndexFunc(top, func(r row) bool { return record.HoldsData(r.values) && countValues(r) > 2 })
+	header = -1
+	most := 0
 	for i, r := range top[:min(len(top), maxTitleRows)] {
 		known := recognizer.KnownNames(r.values)
 		// Below the data, one known name is more likely a value.
-		isLate := firstData >= 0 && i > firstData && known < 2
+		isLate := data >= 0 && i > data && known < 2
 		if known > most && !isLate && !record.HoldsData(r.values) {
-			at = i
+			header = i
 			most = known
 		}
 	}
-	if at >= 0 {
-		g.header = top[at].values
-	} else {
-		// No name is known, so the columns go by their numbers: a row that looks like names may be a post.
-		at = slices.IndexFunc(top, func(r row) bool { return record.HoldsData(r.values) }) - 1
+	if header >= 0 {
+		return header, header + 1
 	}
-	below := top[max(at+1, 0):]
+	data = max(slices.IndexFunc(top, func(r row) bool { return record.HoldsData(r.values) }), 0)
+	if data > 0 && record.CouldBeNames(top[data-1].values) {
+		return data - 1, data
+	}
+	return -1, data
+}
+
+// start names the columns from the first rows, and adds those of them that are data.
+// Without a header the columns go by their numbers.
+func (g *grid) start(top []row, recognizer *record.Recognizer, add func(record.Entry) error) error {
+	header, data := findHeader(top, recognizer)
+	below := top[data:]
 	width := usualWidth(below)
-	names := g.header
+	names := make([]string, width)
+	if header >= 0 {
+		g.header = top[header].values
+		names = g.header
+	}
 	// R writes row numbers without a name for them.
-	if g.evenRows && names != nil && width == len(names)+1 && slices.ContainsFunc(below, endsInValue(width)) {
+	if g.evenRows && width == len(names)+1 && slices.ContainsFunc(below, endsInValue(width)) {
 		names = append([]string{""}, names...)
 	}
-	if g.evenRows {
-		g.leastWidth = min(width, max(len(names), 1))
+	// A sheet's rows end at their last value, so that without a header the widest shows the columns.
+	for _, r := range below {
+		if !g.evenRows && header < 0 && len(r.values) > len(names) {
+			names = make([]string, len(r.values))
+		}
 	}
-	if names == nil {
-		names = make([]string, width)
-		g.leastWidth *= width
+	if g.evenRows {
+		g.leastWidth = min(width, len(names))
 	}
 	g.names = distinctNames(names)
-	return below
+	for _, r := range below {
+		if err := g.addRow(r, add); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func countValues(r row) int {

@@ -77,7 +77,7 @@ func (p *Pipeline) Import(ctx context.Context, study *queries.Study, inputs []im
 
 func (p *Pipeline) importRun(ctx context.Context, request importer.Request) (*Imported, error) {
 	var result *importer.Result
-	err := p.withStudy(request.Study.Name, func(ws store.Workspace) (err error) {
+	err := p.withCleanStudy(ctx, request.Study.Name, func(ws store.Workspace) (err error) {
 		result, err = importer.Import(ctx, ws, request)
 		return err
 	})

@@ -134,7 +134,7 @@ func (p *plan) candidates(field Field) ([]candidate, error) {
 		return fitting, nil
 	}
 	for _, c := range p.columns {
-		if c.isOpen() && !slices.Contains(p.used, c) && p.looksLike(field, c) {
+		if c.isUnnamed() && !slices.Contains(p.used, c) && p.looksLike(field, c) {
 			fitting = append(fitting, candidate{c, guessedRank})
 		}
 	}
@@ -208,6 +208,8 @@ func (p *plan) doubt(field Field, c candidate) string {
 	case field == Text && c.rank == descriptionRank && len(p.own[URL]) == 0,
 		field == Likes && c.rank == accountLikesRank && describesAccount:
 		return "it may be the account's"
+	case field == Text && len(c.sample) > 0 && c.mostly(byline.MatchString):
+		return "it holds only the line above a post, with its author and date"
 	case field == authorID && slices.Contains(p.own[handle], c.column):
 		return "it holds handles"
 	case field == ID:
@@ -219,6 +221,16 @@ func (p *plan) doubt(field Field, c candidate) string {
 // looksLike reports whether the values of a column with an unknown name are those of a field.
 func (p *plan) looksLike(field Field, c *column) bool {
 	filled := 10*len(c.sample) >= 9*p.records
+	words := strings.Join(wordsOf(c.name), " ")
+	isAuthors := filled && !otherAccount.MatchString(words)
+	switch {
+	case field == handle && handleWords.MatchString(words):
+		return isAuthors && c.misfit(handle) == ""
+	case field == authorID:
+		return isAuthors && authorIDWords.MatchString(words) && c.misfit(authorID) == ""
+	case slices.ContainsFunc(wordsOf(c.name), aboutSomethingElse.MatchString):
+		return false
+	}
 	switch field {
 	case URL:
 		return filled && c.share(isLink) >= 0.9
@@ -241,7 +253,10 @@ func (p *plan) looksLike(field Field, c *column) bool {
 	return false
 }
 
-var isNumber = regexp.MustCompile(`^[\d.,eE+]+$`)
+var (
+	isNumber = regexp.MustCompile(`^[\d.,eE+]+$`)
+	byline   = regexp.MustCompile(`^.*\n@\w+\n·\n.*$`)
+)
 
 // chooseRest takes the columns that cannot contradict one another: any of them may mark a post.
 func (p *plan) chooseRest() error {
@@ -273,6 +288,9 @@ func (p *plan) chooseRest() error {
 }
 
 func (p *plan) take(field Field, c *column) {
+	if c.hasThreeDecimals() {
+		c.decimals = ".000"
+	}
 	p.own[field] = append(p.own[field], c)
 	p.used = append(p.used, c)
 }

@@ -21,6 +21,8 @@ type column struct {
 	// orders are those in which all its dates so far can be read, and twoWays says that it matters.
 	orders  order
 	twoWays bool
+	// decimals is what every count of the column ends in.
+	decimals string
 	// value is that of the record being read.
 	value string
 }
@@ -68,7 +70,7 @@ func (c *column) misfit(field Field) string {
 	case handle:
 		return unless(c.share(isHandle) >= 0.9, "it holds no handles")
 	case displayName:
-		return unless(c.mostly(isText), "it holds no names")
+		return unless(c.mostly(isName), "it holds no names")
 	case Language:
 		return unless(c.mostly(isLanguage), "it holds no language codes")
 	case Likes, Views, Reposts, Replies:
@@ -144,6 +146,11 @@ func isText(value string) bool {
 	return !isDigits(value) && !floatID.MatchString(value) && !isLink(value) && !strings.HasPrefix(value, "[{")
 }
 
+func isName(value string) bool {
+	const longest = 60
+	return isText(value) && utf8.RuneCountInString(value) <= longest
+}
+
 // isProse is stricter than isText, for a column whose name says nothing.
 func isProse(value string) bool {
 	isWords := strings.Count(value, " ") >= 3 || len(value)-utf8.RuneCountInString(value) >= 16
@@ -180,11 +187,15 @@ func (c *column) suggests(field Field) bool {
 	return slices.ContainsFunc(wordsOf(c.name), stems[field].MatchString)
 }
 
-// isOpen reports whether a column may be taken on its values: nothing in its name says that it is something else.
-func (c *column) isOpen() bool {
+// isUnnamed reports whether the table of names lacks a column of the sample, which may then be taken on its values.
+func (c *column) isUnnamed() bool {
+	return len(c.roles) == 0 && len(c.sample) > 0 && !c.late && isTopLevel(c.name)
+}
 
-	return len(c.roles) == 0 && len(c.sample) > 0 && !c.late && isTopLevel(c.name) &&
-		!slices.ContainsFunc(wordsOf(c.name), aboutSomethingElse.MatchString)
+// hasThreeDecimals tells counts written as 12.000 from counts in thousands, which do not all end so.
+func (c *column) hasThreeDecimals() bool {
+	const enough = 3
+	return len(c.sample) >= enough && c.share(func(value string) bool { return strings.HasSuffix(value, ".000") }) == 1
 }
 
 // narrowOrder rules out the orders of day and month in which a value is no date.

@@ -10,27 +10,36 @@ import (
 
 // sources returns the columns that gave a field, under the name that --map has for it.
 func (p *plan) sources(field Field) []*column {
-	columns := p.own[field]
+	// firstOf returns the columns with values of the first group of fields that has any.
+	firstOf := func(groups ...[]Field) []*column {
+		var columns []*column
+		for _, fields := range groups {
+			for _, f := range fields {
+				columns = append(columns, p.own[f]...)
+			}
+			columns = slices.DeleteFunc(columns, func(c *column) bool { return len(c.sample) == 0 })
+			if len(columns) > 0 {
+				break
+			}
+		}
+		return columns
+	}
 	switch field {
 	case Author:
-		columns = slices.Concat(p.own[authorID], p.own[handle])
-		if len(columns) == 0 {
-			columns = p.own[URL]
-		}
-		if len(columns) == 0 {
-			columns = p.own[displayName]
-		}
+		return firstOf([]Field{authorID, handle}, []Field{URL}, []Field{displayName})
 	case ID:
-		if !p.has(ID) {
-			columns = p.own[URL]
-		}
+		return firstOf([]Field{ID}, []Field{URL})
 	case Time:
-		columns = slices.Concat(columns, p.own[timeOfDay])
-		if len(p.idTimes()) > 0 && (p.timedIDs || !p.has(Time)) {
-			columns = slices.Concat(columns, p.sources(ID))
+		var columns []*column
+		if p.has(Time) {
+			columns = firstOf([]Field{Time, timeOfDay})
 		}
+		if len(p.idTimes()) > 0 && (p.timedIDs || !p.has(Time)) {
+			columns = append(columns, p.sources(ID)...)
+		}
+		return columns
 	}
-	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return len(c.sample) == 0 })
+	return firstOf([]Field{field})
 }
 
 func (p *plan) describe(seen oddities) *Columns {
@@ -50,7 +59,7 @@ func (p *plan) describe(seen oddities) *Columns {
 		}
 		described.Missing = append(described.Missing, field)
 		for _, c := range p.columns {
-			if field != ID && len(c.roles) == 0 && len(c.sample) > 0 && isTopLevel(c.name) && c.suggests(field) {
+			if field != ID && c.isUnnamed() && c.suggests(field) {
 				p.leave(c, field, "its name or its values leave a doubt")
 			}
 		}

@@ -63,7 +63,7 @@ var names = map[Field][]string{
 			"posteddate postedtime dateposted timeposted published publishedat publisheddate publishdate " +
 			"publishtime datepublished publicationdate pubdate tweetedat tweetdate tweettime tweetdatetime " +
 			"tweettimestamp postdate posttime timestamputc parsedcreatedat",
-		"date dates datetime timestamp timestampms time timeparsed utc utctime dateutc datetimeutc timeutc " +
+		"date dates datetime timestamp timestampms ts tsms time timeparsed utc utctime dateutc datetimeutc timeutc " +
 			"fecha data datum tanggal tarih дата 日付 日時 投稿日時 时间 日期 发布时间 날짜",
 		"localtime day",
 	},
@@ -71,7 +71,7 @@ var names = map[Field][]string{
 	Text: {
 		"fulltext extendedtweetfulltext notetweettext noteposttext notetweetnotetweetresultstext extendedtext",
 		"text texts tweet tweets post content contents rawcontent body embeddedtext textcontent rawtext rawtweet " +
-			"originaltext texto texte testo teks tekst текст 本文 テキスト 内容 正文 내용",
+			"originaltext originaltweet texto texte testo teks tekst текст 本文 テキスト 内容 正文 내용",
 		"message status renderedcontent cleantext cleanedtext cleantweet cleanedtweet",
 		"description",
 	},
@@ -80,11 +80,12 @@ var names = map[Field][]string{
 		"useridstr authoridstr userrestid authorrestid",
 		"authorid userid accountid posterid fromuserid iduser",
 		"author user uid authorhash userhash",
+		"username",
 	},
 	handle: {
 		"screenname userscreenname authorscreenname authorusername userusername handle userhandle authorhandle " +
 			"twitterhandle usertag userposted fromuser",
-		"username author user account poster originalauthor usuario autor auteur ユーザー名 用户名",
+		"username author user account poster originalauthor usuario nombredeusuario autor auteur ユーザー名 用户名",
 		"authorname accountname",
 	},
 	displayName: {
@@ -93,20 +94,28 @@ var names = map[Field][]string{
 	},
 	Language: {"lang language languagecode langcode isolanguagecode idioma langue sprache bahasa 言語 语言"},
 	Likes: {
-		"like likes favorite favorites favourite favourites fav favs faves hearts megusta いいね いいね数 点赞数",
+		"like likes likedcount favorite favorites favourite favourites favoritedcount fav favs faves hearts " +
+			"megusta curtidas いいね いいね数 点赞 点赞数",
 		"favouritescount favoritescount",
 	},
-	Views:     {"view views vistas 表示回数 浏览量", "impression impressions"},
-	Reposts:   {"retweet retweets repost reposts rt rts リツイート数 リポスト数 转发数", "share shares"},
-	Replies:   {"reply replies respuestas 返信数 回复数", "comment comments comentarios 评论数"},
-	isRepost:  {"isretweet isrepost isrt retweet repost rt"},
-	isReply:   {"isreply reply replytosid replytostatusid referencedtweetsrepliedtoid referencedpostsrepliedtoid"},
+	Views: {"view views vistas 表示回数 浏览量", "impression impressions"},
+	Reposts: {
+		"retweet retweets retweetedcount repost reposts rt rts retuits リツイート数 リポスト数 转发 转发数",
+		"share shares",
+	},
+	Replies:  {"reply replies respuestas 返信数 回复数", "comment comments comentarios 评论数"},
+	isRepost: {"isretweet isrepost isrt retweet repost rt"},
+	isReply: {
+		"isreply reply replytosid replytoid replytostatusid replytotweetid " +
+			"referencedtweetsrepliedtoid referencedpostsrepliedtoid",
+	},
 	postType:  {"type referencedtweetstype referencedpoststype referencetype"},
 	isAd:      {"promoted ispromoted isad"},
 	followers: {"followers followerscount followercount"},
 	media: {
 		"media hasmedia mediatype mediaurl mediaurls medialinks mediakeys mediaphotos mediavideos mediaanimated " +
-			"photos videos video images imageurl imageurls imagelink attachmentsmedia attachmentsmediakeys " +
+			"photos videos video images imageurl imageurls imagelink hasimages hasvideo " +
+			"attachmentsmedia attachmentsmediakeys " +
 			"entitiesmedia extendedentities extendedentitiesmedia extendedentitiesmediatype extendedtweetentitiesmedia",
 	},
 }
@@ -162,7 +171,7 @@ var rolesByKey = func() map[string][]role {
 // wrappers are the steps of a path that say nothing about the value at its end.
 var wrappers = []string{
 	"data", "result", "legacy", "core", "publicmetrics", "metrics", "stats", "statistics", "engagement",
-	"numberlong", "numberint",
+	"json", "raw", "rawjson", "numberlong", "numberint",
 }
 
 // keyOf returns a column's name as the table of names spells it.
@@ -253,6 +262,14 @@ var stems = map[Field]*regexp.Regexp{
 	Replies:  regexp.MustCompile(`^(reply|replies|comments?)$`),
 	URL:      regexp.MustCompile(`^(url|link)$`),
 }
+
+// These match the words of a name, joined by spaces, that says whose column it is, as in "tweet_author_handle".
+var (
+	handleWords   = regexp.MustCompile(`(author|user|user ?name|screen ?name|handle|account)$`)
+	authorIDWords = regexp.MustCompile(`(author|user|account) ?(id|hash)( str)?$`)
+	otherAccount  = regexp.MustCompile(`repl|\bto\b|mention|tagged|retweet|\brt\b|repost|quot|orig|parent|target|` +
+		`source|search|query|\b(is|has)\b|verif`)
+)
 
 // aboutSomethingElse matches a word that ties a column to an account, another post, the collection or an analysis.
 // Such a column is never taken on its values alone.

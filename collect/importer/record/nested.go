@@ -69,7 +69,9 @@ func unpack(cells []Cell) []Cell {
 		isObject := strings.HasPrefix(c.Value, "{'") || strings.HasPrefix(c.Value, "{u'") ||
 			strings.HasPrefix(c.Value, `{"`)
 		if isObject {
-			return strings.HasSuffix(c.Value, "}") && !hasRole(rolesOf(c.Name), Text)
+			// A post's text may be an object too.
+			isWholePost := strings.Contains(c.Value, "created_at")
+			return strings.HasSuffix(c.Value, "}") && (isWholePost || !hasRole(rolesOf(c.Name), Text))
 		}
 		return strings.HasPrefix(c.Name, "referenced_") && strings.HasPrefix(c.Value, "[{")
 	}

@@ -239,12 +239,15 @@ func (p *plan) readKind(out *post.Post) {
 }
 
 func (p *plan) count(field Field, seen *oddities) int64 {
-	value := p.value(field)
-	n, ok := parseCount(value)
+	value, c := first(p.own[field])
+	if c == nil {
+		return post.Unknown
+	}
+	n, ok := parseCount(strings.TrimSuffix(value, c.decimals))
 	if ok {
 		return n
 	}
-	if value != "" && value != "-1" {
+	if value != "-1" {
 		if seen.unreadCounts == nil {
 			seen.unreadCounts = map[Field]bool{}
 		}

@@ -65,6 +65,13 @@ func HoldsData(row []string) bool {
 	})
 }
 
+// CouldBeNames reports whether a row of unknown words can be a header: nearly all filled, and with no number or prose.
+func CouldBeNames(row []string) bool {
+	return len(row) > 1 && !slices.ContainsFunc(row[1:], func(value string) bool {
+		return isNull(value) || isNumber.MatchString(value) || value[0] == '@' || isProse(value)
+	})
+}
+
 // signs are what an object's cells say about it.
 type signs struct {
 	text, weakText, time, id, postID, count, account bool

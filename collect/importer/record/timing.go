@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"xstudy/collect/post"
 )
@@ -75,16 +78,16 @@ func (p *plan) idTimes() map[int]int64 {
 func (p *plan) datesConfirm(ids *column) bool {
 	return slices.ContainsFunc(p.columns, func(dates *column) bool {
 		return len(dates.sample) >= len(ids.sample) && ids.agrees(dates, func(id, value string) bool {
-			return isNear(value, post.TimeOfID(parseID(id)))
+			return isNear(value, post.TimeOfID(parseID(id)), anyOrder)
 		})
 	})
 }
 
-// isNear reports whether a date can be the given time, in some zone and some order of day and month.
-func isNear(value string, unix int64) bool {
+// isNear reports whether a date can be the given time, in some zone and one of the allowed orders.
+func isNear(value string, unix int64, allowed order) bool {
 	d, ok := parseDate(value)
 	return ok && slices.ContainsFunc([]order{dayFirst, monthFirst, yearFirst}, func(o order) bool {
-		read, valid := d.unix(o, nil)
+		read, valid := d.unix(o&allowed, nil)
 		return valid && max(read-unix, unix-read) <= zoneReach
 	})
 }
@@ -98,7 +101,7 @@ func (p *plan) checkAgainstIDs(candidates []candidate) ([]candidate, error) {
 		return candidates, nil
 	}
 	for i, c := range candidates {
-		if !c.isNearAll(times) {
+		if !c.isNearAll(times, anyOrder) {
 			continue
 		}
 		for _, other := range slices.Delete(slices.Clone(candidates), i, i+1) {
@@ -136,10 +139,10 @@ func spanOf(times map[int]int64) int64 {
 }
 
 // isNearAll reports whether nine in ten of the column's dates are near the given times.
-func (c *column) isNearAll(times map[int]int64) bool {
+func (c *column) isNearAll(times map[int]int64, allowed order) bool {
 	near := 0
 	for record, unix := range times {
-		if isNear(c.sample[record], unix) {
+		if isNear(c.sample[record], unix, allowed) {
 			near++
 		}
 	}
@@ -169,7 +172,7 @@ func sameTime(a, b string) bool {
 	x, _ := first.unix(anyOrder, nil)
 	y, _ := second.unix(anyOrder, nil)
 	if min(first.precision, second.precision) == dayOnly {
-		return isNear(a, y) || isNear(b, x)
+		return isNear(a, y, anyOrder) || isNear(b, x, anyOrder)
 	}
 	const quarterHour, lostSeconds = 900, 60
 	apart := max(x-y, y-x)
@@ -187,13 +190,31 @@ func (p *plan) settleTime() {
 		}
 	}
 	slices.SortStableFunc(p.own[Time], func(a, b *column) int { return cmp.Compare(precisions[b], precisions[a]) })
-	if 10*len(p.idTimes()) < 9*p.records || !p.timedIDs {
+	c := p.undecided()
+	if c == nil {
 		return
 	}
-	for c := p.undecided(); c != nil; c = p.undecided() {
-		p.leave(c, Time, "its day and month could be either way round, and the ids give the time")
-		p.own[Time] = p.own[Time][1:]
+	times := p.roughTimes()
+	for _, o := range []order{dayFirst, monthFirst, yearFirst} {
+		if len(times) > 0 && c.isNearAll(times, o) {
+			c.orders = o
+			return
+		}
 	}
+}
+
+// roughTimes is idTimes, with the ids that have lost digits. Those still give the time to within the hour.
+func (p *plan) roughTimes() map[int]int64 {
+	times := p.idTimes()
+	for _, c := range p.named(ID, false) {
+		for record, value := range c.sample {
+			id, err := strconv.ParseFloat(strings.Replace(bareID(value), ",", ".", 1), 64)
+			if err == nil && id < math.MaxInt64 && id > 0 && post.TimeOfID(uint64(id)) != 0 {
+				times[record] = cmp.Or(times[record], post.TimeOfID(uint64(id)))
+			}
+		}
+	}
+	return times
 }
 
 // undecided returns the column of dates if it is not yet known which of its numbers is the day.

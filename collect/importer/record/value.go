@@ -135,8 +135,9 @@ func parseLink(value string) (id uint64, author string) {
 	return parseID(parts[2]), parts[1]
 }
 
-// decoratedHandle matches a profile's link, and a handle after a display name, as copied from a page.
-var decoratedHandle = regexp.MustCompile(`^https?://(?:\w+\.)?(?:x|twitter)\.com/(\w{1,20})/?$|\n@(\w{1,20})(?:\n|$)`)
+// decoratedHandle matches a profile's link, a handle after a display name, and an account as Python prints it.
+var decoratedHandle = regexp.MustCompile(`^https?://(?:\w+\.)?(?:x|twitter)\.com/(\w{1,20})/?$|` +
+	`\n@(\w{1,20})(?:\n|$)|^User\(.*?\b(?:screen_name|username)(?:=|': )'(\w{1,20})'`)
 
 // parseHandle returns "" for what cannot be a handle.
 func parseHandle(value string) string {
@@ -148,7 +149,7 @@ func parseHandle(value string) string {
 		return bare
 	}
 	if parts := decoratedHandle.FindStringSubmatch(value); parts != nil {
-		return parts[1] + parts[2]
+		return parts[1] + parts[2] + parts[3]
 	}
 	return ""
 }
