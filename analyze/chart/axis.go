@@ -59,7 +59,7 @@ type dateTick struct {
 // dateTicks picks the finest round dates of which a window holds no more than most.
 func dateTicks(window calendar.Window, most int) []dateTick {
 	const firstMonday = 4
-	for _, days := range []calendar.Day{1, 2, 7, 14} {
+	for _, days := range []calendar.Day{1, 2, 7, 14, 21} {
 		var ticks []dateTick
 		for day := window.From; day < window.To && len(ticks) <= most; day++ {
 			if (day-firstMonday)%days == 0 {

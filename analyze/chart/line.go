@@ -194,8 +194,13 @@ func (p plot) marks(line Line, color string) {
 			continue
 		}
 		point := line.Points[at]
-		p.add(`<text x="%s%%" y="%s"%s>%s%s</text>`, short(p.x(point.Window)), short(p.y(point.Value)-4),
-			colored(color)+centered, tooltip(mark.Title), symbols[mark.Kind])
+		y := p.y(point.Value) - 4
+		spiked := slices.ContainsFunc(line.Marks, func(m Mark) bool { return m.Kind == Spike && point.Contains(m.Day) })
+		if mark.Kind == Step && spiked {
+			y -= 10
+		}
+		p.add(`<text x="%s%%" y="%s"%s>%s%s</text>`,
+			short(p.x(point.Window)), short(y), colored(color)+centered, tooltip(mark.Title), symbols[mark.Kind])
 	}
 }
 

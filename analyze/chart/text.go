@@ -46,7 +46,7 @@ func wrap(text string, room float64, mostLines int) []string {
 		if len(lines) == mostLines-1 {
 			return append(lines, strings.TrimSpace(rest[:fitting(rest, room-width("…"))])+"…")
 		}
-		gap := strings.LastIndexAny(rest[:end], " -")
+		gap := strings.LastIndexAny(rest[:end], " -_")
 		if gap > end/3 && rest[end] != ' ' {
 			end = gap + 1
 		}

@@ -122,7 +122,7 @@ func ChangeEntry(change summary.Change) Entry {
 	case summary.Unclear:
 		return Markup(growth + " *not unusual*")
 	}
-	return Markup(growth + " *too little data to judge*")
+	return Markup(growth + " *too little data*")
 }
 
 // A Section is what a page shows of one search under one heading.

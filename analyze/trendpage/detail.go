@@ -63,7 +63,9 @@ func (s *search) multiples(key, what string, panels []chart.Panel) string {
 	}
 	table := report.NewTable(report.Words(s.Name+": "+what), report.Numbers(latest))
 	for _, panel := range panels {
-		table.Add(report.Text(panel.Label), report.Text(panel.Note))
+		if len(panel.Points) > 0 && panel.Points[0].Window == s.periods[s.latest()].Window {
+			table.Add(report.Text(panel.Label), report.Text(panel.Note))
+		}
 	}
 	return table.String()
 }

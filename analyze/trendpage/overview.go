@@ -24,6 +24,11 @@ func (v *view) Compared() summary.Change {
 	return newest
 }
 
+// Unjudged reports whether some search's change has too little behind it to be called usual or unusual.
+func (v *view) Unjudged() bool {
+	return slices.ContainsFunc(v.Searches, func(name string) bool { return v.Changes[name].Verdict == summary.TooLittle })
+}
+
 // SearchTable gives each search's latest volume and how it moved.
 func (v *view) SearchTable() string {
 	const mostSparklines = 20
@@ -36,9 +41,17 @@ func (v *view) SearchTable() string {
 		if slices.Contains(drawn, s) {
 			sparkline = v.doc.Sparkline(s.wholeLine())
 		}
-		table.Add(report.Text(s.Name), s.perDay(compared.Period), report.ChangeEntry(v.Changes[s.Name]), sparkline)
+		table.Add(report.Text(s.label()), s.perDay(compared.Period), report.ChangeEntry(v.Changes[s.Name]), sparkline)
 	}
 	return table.String()
+}
+
+// label names the search in a table.
+func (s *search) label() string {
+	if slices.Contains(s.view.Retired, s.Name) {
+		return s.Name + " (no longer in the study)"
+	}
+	return s.Name
 }
 
 // perDay words the search's latest volume, with its days if they are not the table's.
@@ -96,7 +109,8 @@ func (v *view) MovedTable() string {
 			label += ", in " + f.Search
 		}
 		line := v.searches[slices.Index(v.Searches, f.Search)].track(summary.TagShare, f.Name).line(label)
-		table.Add(report.Text(label), report.Percent(f.Before).Entry(), report.Percent(f.After).Entry(), v.doc.Sparkline(line))
+		name := report.Markup(fmt.Sprintf("%s *around %s*", page.Text(label), report.Date(f.From)))
+		table.Add(name, report.Percent(f.Before).Entry(), report.Percent(f.After).Entry(), v.doc.Sparkline(line))
 	}
 	return table.String()
 }

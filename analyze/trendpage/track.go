@@ -74,7 +74,7 @@ func periodName(period *summary.Period) string {
 
 // at words the figure of the period with an index.
 func (t *track) at(i int) report.Figure {
-	value := estimate.Withhold(estimate.NotInData)
+	value := estimate.Withhold("the period has no such figure")
 	if i >= 0 && t.figures[i] != nil {
 		value = t.figures[i].Estimate
 	}
@@ -141,12 +141,9 @@ func (t *track) tags() []string {
 
 // panel draws the track small, with its latest figure.
 func (t *track) panel(label string) chart.Panel {
-	panel := chart.Panel{Line: t.line(label), Unit: chart.Share}
+	panel := chart.Panel{Line: t.line(label), Unit: chart.Share, Note: t.latest().Full()}
 	if t.measure == summary.Median || t.measure == summary.PostsRatio {
 		panel.Unit = chart.Number
-	}
-	if t.latest().Known() {
-		panel.Note = t.latest().Full()
 	}
 	return panel
 }

@@ -74,7 +74,7 @@ func ExampleRender() {
 	// Output:
 	// # What moved?
 	//
-	// Posts on X, 5 to 18 January 2026. Days are in UTC, and brackets hold 95% intervals.
+	// Posts on X, 5 to 18 January 2026. Days are in UTC. Figures in brackets are 95% intervals.
 }
 
 func TestFiveFindingsLeadAndCommandsComeLast(t *testing.T) {
@@ -92,9 +92,10 @@ func TestFiveFindingsLeadAndCommandsComeLast(t *testing.T) {
 func TestTopicsThatMovedComeBeforeLargerOnes(t *testing.T) {
 	trend := flat(1, 3, 8)
 	trend.Findings = []summary.Finding{{
-		Kind: summary.TopicChange, Search: "search1", Name: "tag1", Before: estimate.New(.05, .05, .05), After: estimate.New(.3, .2, .4),
+		Kind: summary.TopicChange, Search: "search1", Name: "tag1", From: monday,
+		Before: estimate.New(.05, .05, .05), After: estimate.New(.3, .2, .4),
 	}}
-	wantInOrder(t, render(t, trend, trendpage.File), "posts in Japanese", "| 話題 1 | 5% | 30% (20% to 40%) |")
+	wantInOrder(t, render(t, trend, trendpage.File), "posts in Japanese", "| 話題 1 *around 5 January 2026* | 5% | 30% (20% to 40%) |")
 	wantInOrder(t, render(t, trend, "chart-topics-search1.svg"), ">話題 1</text>", ">話題 3</text>", ">話題 2</text>")
 }
 

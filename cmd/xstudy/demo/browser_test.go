@@ -56,6 +56,8 @@ type view struct {
 	// Charts counts the drawings, and Flat those that have no room or nothing in it.
 	Charts int `json:"charts"`
 	Flat   int `json:"flat"`
+	// Clipped is the text that runs off the edge of its chart.
+	Clipped []string `json:"clipped"`
 	// Sideways has the first words of the page, or of each box in it, that is wider than its room.
 	Sideways []string `json:"sideways"`
 	// Active are the elements that run or embed something, and the links that lead to no report.
@@ -70,13 +72,21 @@ type view struct {
 const inspect = `(() => {
 	const all = selector => [...document.querySelectorAll(selector)];
 	const small = box => box.width < 200 || box.height < 40;
+	const charts = all("p > svg");
+	const outside = (text, svg) => {
+		const inner = text.getBoundingClientRect(), outer = svg.getBoundingClientRect();
+		return inner.left < outer.left - 1 || inner.right > outer.right + 1 || inner.bottom > outer.bottom + 1;
+	};
 	const scrolls = e => e === document.documentElement || getComputedStyle(e).overflowX !== "visible";
 	return {
-		charts: all("svg").length,
-		flat: all("svg").filter(svg => small(svg.getBoundingClientRect()) || small(svg.getBBox())).length,
+		charts: charts.length,
+		flat: charts.filter(svg => small(svg.getBoundingClientRect()) || small(svg.getBBox())).length,
+		clipped: charts.flatMap(svg => [...svg.querySelectorAll("text")].filter(text => outside(text, svg)))
+			.map(text => text.textContent),
 		sideways: all("html, body *:not(svg, svg *)").filter(e => scrolls(e) && e.scrollWidth > e.clientWidth)
 			.map(e => e.localName + " " + e.scrollWidth + " px: " + e.innerText.slice(0, 60)),
-		active: all("script, iframe, img, object, embed, a:not([href$='.html'], [href$='.csv'], [href$='.json'], [href^='#'])").map(e => e.outerHTML),
+		active: all("script, iframe, img, object, embed, a:not([href$='.html'], [href$='.csv'], [href$='.json'])")
+			.map(e => e.outerHTML),
 		text: document.body.innerText,
 		cells: all("td, th").map(cell => cell.innerText),
 	};

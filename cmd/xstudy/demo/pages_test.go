@@ -19,7 +19,9 @@ func (v view) faults() (faults []string) {
 	if v.Charts == 0 || v.Flat > 0 {
 		faults = append(faults, fmt.Sprintf("charts: %d of %d have no size", v.Flat, v.Charts))
 	}
-	for kind, found := range map[string][]string{"fetches": v.fetches, "scrolls": v.Sideways, "active": v.Active} {
+	for kind, found := range map[string][]string{
+		"fetches": v.fetches, "scrolls": v.Sideways, "active": v.Active, "clipped": v.Clipped,
+	} {
 		if len(found) > 0 {
 			faults = append(faults, fmt.Sprintf("%s: %q", kind, found))
 		}
@@ -35,7 +37,8 @@ func TestPagesInABrowser(t *testing.T) {
 		t.Fatal("the demo wrote no weekly memo")
 	}
 
-	for name, page := range map[string]string{"memo": reported.Path, "weekly memo": weekly[len(weekly)-1], "trend": reported.Trend} {
+	pages := map[string]string{"memo": reported.Path, "weekly memo": weekly[len(weekly)-1], "trend": reported.Trend}
+	for name, page := range pages {
 		t.Run("the demo's "+name+" stands alone and fits a phone", func(t *testing.T) {
 			for _, fault := range look(browser, t, page).faults() {
 				t.Error(fault)
@@ -62,6 +65,13 @@ func TestPagesInABrowser(t *testing.T) {
 		}
 	})
 
+	t.Run("a long Japanese label fits a phone", func(t *testing.T) {
+		label := strings.Repeat("料金と利用上限についての不満、", 4)
+		for _, fault := range look(browser, t, memoOf(t, label, label, "agent teams")).faults() {
+			t.Error(fault)
+		}
+	})
+
 	t.Run("the checks notice a spoiled page", func(t *testing.T) {
 		sound, err := os.ReadFile(strings.TrimSuffix(reported.Path, ".md") + ".html")
 		if err != nil {
@@ -70,6 +80,7 @@ func TestPagesInABrowser(t *testing.T) {
 		for _, spoiled := range []struct{ kind, markup string }{
 			{"charts", "<style>main svg { height: 0 }</style>"},
 			{"charts", "<style>main svg * { display: none }</style>"},
+			{"clipped", "<style>main svg text { font-size: 30px }</style>"},
 			{"fetches", `<link rel="stylesheet" href="more.css">`},
 			{"scrolls", `<p style="width: 400px">wide</p>`},
 			{"scrolls", "<style>table { min-width: 400px }</style>"},
