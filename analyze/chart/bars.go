@@ -26,7 +26,9 @@ func LogBars(title string, bars []Bar) []byte {
 		highest = max(highest, bar.Value, bar.High)
 	}
 	// Logarithms differ between processors in their last digits.
-	return drawBars(title, bars, func(v float64) float64 { return math.Round(1e3*math.Log1p(v)/math.Log1p(highest)) / 1e3 })
+	return drawBars(title, bars, func(v float64) float64 {
+		return math.Round(1e3*math.Log1p(v)/math.Log1p(highest)) / 1e3
+	})
 }
 
 // drawBars takes a function that gives a value's length, from 0 to 1.

@@ -62,7 +62,8 @@ func daily(label string, values ...float64) Line {
 	line := Line{Label: label}
 	for i, v := range values {
 		if v >= 0 {
-			line.Points = append(line.Points, Point{Window: oneDay(monday + calendar.Day(i)), Value: v, Low: v, High: v, Title: fmt.Sprint(v)})
+			day := oneDay(monday + calendar.Day(i))
+			line.Points = append(line.Points, Point{Window: day, Value: v, Low: v, High: v, Title: fmt.Sprint(v)})
 		}
 	}
 	return line
@@ -122,7 +123,8 @@ func TestUsersTextStaysText(t *testing.T) {
 	line.Marks = []Mark{{Kind: Spike, Day: monday, Title: awkward}}
 	events := []Event{{monday, awkward}}
 	for _, svg := range [][]byte{
-		Timeline(awkward, Number, []Line{line, line}, events), Multiples(awkward, []Panel{{Line: line, Note: awkward}}, events),
+		Timeline(awkward, Number, []Line{line, line}, events),
+		Multiples(awkward, []Panel{{Line: line, Note: awkward}}, events),
 		Sparkline(line), Bars(awkward, []Bar{{Label: awkward, Text: awkward, Title: awkward}}),
 	} {
 		root := parse(t, svg)
@@ -147,7 +149,8 @@ func TestBarsAreAsLongAsTheirValues(t *testing.T) {
 
 func TestDatesAreRound(t *testing.T) {
 	for days, want := range map[int]string{
-		3: "5 Jan,6 Jan,7 Jan", 14: "5 Jan,12 Jan", 120: "Feb,Mar,Apr,May", 730: "Jul,2027,Jul,2028", 3650: "2028,2030,2032,2034,2036",
+		3: "5 Jan,6 Jan,7 Jan", 14: "5 Jan,12 Jan", 120: "Feb,Mar,Apr,May",
+		730: "Jul,2027,Jul,2028", 3650: "2028,2030,2032,2034,2036",
 	} {
 		var labels []string
 		for _, tick := range dateTicks(calendar.Window{From: monday, To: monday + calendar.Day(days)}, 5) {

@@ -110,7 +110,8 @@ func (p plot) grid(values []float64, unit Unit, mostDates int) {
 	}
 	for _, tick := range dateTicks(p.window, mostDates) {
 		x := p.x(oneDay(tick.day))
-		p.add(`<line x1="%s%%" x2="%[1]s%%" y1="%s" y2="%s" stroke="%s"/>`, short(x), short(p.base), short(p.base+4), muted)
+		p.add(`<line x1="%s%%" x2="%[1]s%%" y1="%s" y2="%s" stroke="%s"/>`,
+			short(x), short(p.base), short(p.base+4), muted)
 		p.text(min(x, 100-percentOfPhone(width(tick.label)/2)), p.base+16, note+centered, tick.label)
 	}
 }
@@ -124,7 +125,8 @@ func (p plot) trace(line Line, color string) {
 			path.WriteString(p.corner(point, point.Value))
 		}
 	}
-	p.path(path.String(), "visible", fmt.Sprintf(`stroke="%s" fill="none" stroke-width="1.7" stroke-linejoin="round"`, color))
+	look := fmt.Sprintf(`stroke="%s" fill="none" stroke-width="1.7" stroke-linejoin="round"`, color)
+	p.path(path.String(), "visible", look)
 }
 
 // band shades a line's intervals. Its outline keeps the interval of a lone point in sight.
@@ -154,7 +156,8 @@ func (p plot) path(corners, overflow, look string) {
 	if corners == "" {
 		return
 	}
-	p.add(`<svg x="%s%%" y="%s" width="%s%%" height="%s" viewBox="0 0 100 %[4]s" preserveAspectRatio="none" overflow="%s">`,
+	p.add(`<svg x="%s%%" y="%s" width="%s%%" height="%s" viewBox="0 0 100 %[4]s"`+
+		` preserveAspectRatio="none" overflow="%s">`,
 		short(p.left), short(p.top), short(p.right-p.left), short(p.base-p.top), overflow)
 	p.add(`<path d="%s" %s vector-effect="non-scaling-stroke"/></svg>`, corners, look)
 }

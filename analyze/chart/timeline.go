@@ -166,7 +166,8 @@ func Multiples(title string, panels []Panel, events []Event) []byte {
 			ticks := valueTicks(highest, mostSteps)
 			p := plot{
 				canvas: c, window: window, ceiling: ticks[len(ticks)-1],
-				left: left + axisRoom(ticks, panel.Unit), right: left + panelWidth - 1, top: top, base: top + plotHeight,
+				left: left + axisRoom(ticks, panel.Unit), right: left + panelWidth - 1,
+				top: top, base: top + plotHeight,
 			}
 			p.grid(ticks, panel.Unit, mostDates)
 			p.draw([]Line{panel.Line}, events)
@@ -174,6 +175,9 @@ func Multiples(title string, panels []Panel, events []Event) []byte {
 		c.bottom = top + plotHeight + 24
 	}
 	c.paragraph(note, key(lines, window), 3)
+	if slices.ContainsFunc(events, func(e Event) bool { return window.Contains(e.Day) }) {
+		c.paragraph(note, "dotted line: an event that the study names", 1)
+	}
 	return c.finish(title, fileWidth)
 }
 

@@ -83,7 +83,10 @@ func (r *Record) Save(disk store.Disk, dir string, t *summary.Trend) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(report.Put(disk, filepath.Join(dir, FeedFile), feed), report.Put(disk, filepath.Join(dir, RecordFile), record))
+	if err := report.Put(disk, filepath.Join(dir, FeedFile), feed); err != nil {
+		return err
+	}
+	return report.Put(disk, filepath.Join(dir, RecordFile), record)
 }
 
 // Refresh brings the files of a study that has had a digest into line with its trend, and tells nothing.
@@ -119,7 +122,9 @@ func (r *Record) Tell(t *summary.Trend, send bool) Note {
 	earlier := r.Told
 	var fresh []summary.Finding
 	for _, f := range t.Findings {
-		known := slices.ContainsFunc(earlier, func(told Told) bool { return told.ID == f.ID || finding.Same(told.Finding, f) })
+		known := slices.ContainsFunc(earlier, func(told Told) bool {
+			return told.ID == f.ID || finding.Same(told.Finding, f)
+		})
 		if known || f.To <= since {
 			continue
 		}

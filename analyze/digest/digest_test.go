@@ -26,7 +26,9 @@ const start calendar.Day = 20454
 // found is a finding about one day, counted from start.
 func found(kind summary.Kind, day calendar.Day, text string) summary.Finding {
 	window := calendar.Window{From: start + day, To: start + day + 1}
-	return summary.Finding{ID: fmt.Sprint(kind, day), Kind: kind, Search: "all", Window: window, Direction: summary.Up, Text: text}
+	return summary.Finding{
+		ID: fmt.Sprint(kind, day), Kind: kind, Search: "all", Window: window, Direction: summary.Up, Text: text,
+	}
 }
 
 // after is a trend of so many days.
@@ -121,7 +123,8 @@ func TestTheFeedIsAtomWithTheNewestFirst(t *testing.T) {
 	ids := map[string]bool{}
 	for i, e := range append(feed.Entries, feed.entry) {
 		day := []string{"2026-01-21", "2026-01-11", "2026-01-21"}[i]
-		if !strings.HasPrefix(e.ID, "urn:uuid:") || ids[e.ID] || e.Title == "" || e.Updated.Format(time.DateOnly) != day {
+		if !strings.HasPrefix(e.ID, "urn:uuid:") || ids[e.ID] || e.Title == "" ||
+			e.Updated.Format(time.DateOnly) != day {
 			t.Errorf("%+v needs an id of its own, a title and the date %s", e, day)
 		}
 		ids[e.ID] = true
@@ -187,7 +190,8 @@ func send(t *testing.T, server *httptest.Server, text string) error {
 func TestTheWebhookGetsEscapedText(t *testing.T) {
 	var got map[string]string
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if json.UnmarshalRead(r.Body, &got) != nil || !strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
+		if json.UnmarshalRead(r.Body, &got) != nil ||
+			!strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
 			w.WriteHeader(http.StatusBadRequest)
 		}
 	}))
@@ -202,7 +206,9 @@ func TestTheWebhookGetsEscapedText(t *testing.T) {
 
 func TestAFailedDeliveryDoesNotRevealTheAddress(t *testing.T) {
 	for want, handler := range map[string]http.HandlerFunc{
-		"404 Not Found": func(w http.ResponseWriter, r *http.Request) { http.Error(w, r.URL.Path, http.StatusNotFound) },
+		"404 Not Found": func(w http.ResponseWriter, r *http.Request) {
+			http.Error(w, r.URL.Path, http.StatusNotFound)
+		},
 		"307 Temporary Redirect": func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path != "/elsewhere" {
 				http.Redirect(w, r, "/elsewhere", http.StatusTemporaryRedirect)
@@ -213,7 +219,8 @@ func TestAFailedDeliveryDoesNotRevealTheAddress(t *testing.T) {
 		server := httptest.NewServer(handler)
 		message := fmt.Sprint(send(t, server, "text"))
 		server.Close()
-		if !strings.Contains(message, want) || strings.Contains(message, "secret") || strings.Contains(message, "127.0.0.1") {
+		if !strings.Contains(message, want) || strings.Contains(message, "secret") ||
+			strings.Contains(message, "127.0.0.1") {
 			t.Errorf("got %q, want %q and no part of the address", message, want)
 		}
 	}

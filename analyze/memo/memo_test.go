@@ -25,7 +25,9 @@ func counted(searches, tags, days int) *summary.Summary {
 	s.Method.Language = "zh"
 	shares := map[string]summary.Share{}
 	for n := 1; n <= tags; n++ {
-		tag := summary.Tag{Name: fmt.Sprint("tag", n), Label: fmt.Sprint("topic ", n), Language: "zh", Keywords: []string{"word"}}
+		tag := summary.Tag{
+			Name: fmt.Sprint("tag", n), Label: fmt.Sprint("topic ", n), Language: "zh", Keywords: []string{"word"},
+		}
 		s.Method.Tags = append(s.Method.Tags, tag)
 		shares[tag.Name] = share(.25, .2, .3)
 	}
@@ -37,7 +39,9 @@ func counted(searches, tags, days int) *summary.Summary {
 	for n := 1; n <= searches; n++ {
 		name := fmt.Sprint("search", n)
 		s.Method.Searches = append(s.Method.Searches, name)
-		s.Searches[name] = &summary.Search{Posts: 10 * days, Tags: shares, InLanguage: share(.04, .03, .05), Latest: new(latest)}
+		s.Searches[name] = &summary.Search{
+			Posts: 10 * days, Tags: shares, InLanguage: share(.04, .03, .05), Latest: new(latest),
+		}
 	}
 	return s
 }
@@ -55,7 +59,8 @@ func TestWording(t *testing.T) {
 	compare := func(ratio, same estimate.Estimate, ratioLean, sameLean summary.Lean) func(*summary.Search) {
 		return func(s *summary.Search) {
 			s.Comparisons = []summary.Comparison{{
-				By: summary.ByTag, Name: "tag1", Ratio: ratio, SameAuthor: same, RatioVerdict: ratioLean, SameAuthorVerdict: sameLean,
+				By: summary.ByTag, Name: "tag1", Ratio: ratio, SameAuthor: same,
+				RatioVerdict: ratioLean, SameAuthorVerdict: sameLean,
 			}}
 		}
 	}
@@ -73,7 +78,8 @@ func TestWording(t *testing.T) {
 			func(s *summary.Search) { s.Latest.Imported = true }, "averaged at least 10 posts a day", "| 10 |",
 		},
 		"a share names what it is of": {
-			func(*summary.Search) {}, "| Topic | Share of posts in Chinese |\n| --- | ---: |\n| topic 1 | 25% (20% to 30%) |", "## Groups",
+			func(*summary.Search) {},
+			"| Topic | Share of posts in Chinese |\n| --- | ---: |\n| topic 1 | 25% (20% to 30%) |", "## Groups",
 		},
 		"a withheld topic has no row": {
 			func(s *summary.Search) { s.Tags["tag1"] = summary.NoShare(estimate.FewAuthors) },
@@ -98,7 +104,8 @@ func TestWording(t *testing.T) {
 			compare(triple, level, summary.Higher, summary.Level), "1 (0.75 to 1.25) times", "no clear difference for",
 		},
 		"no difference is only named": {
-			compare(level, level, summary.Level, summary.Level), "no clear difference for posts on “topic 1”", "times the likes",
+			compare(level, level, summary.Level, summary.Level),
+			"no clear difference for posts on “topic 1”", "times the likes",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -72,7 +72,8 @@ func (v *view) SampleTable() string {
 	table := report.NewTable(report.Words("Sample"), report.Words("How it was read"), report.Numbers("Posts"),
 		report.Words("It stopped because"))
 	for _, r := range v.Method.Samples {
-		table.Add(report.Text(r.Name), report.Text(howRead(r)), report.Count(r.Posts).Entry(), report.Text(r.Stop.Reason()))
+		table.Add(report.Text(r.Name), report.Text(howRead(r)),
+			report.Count(r.Posts).Entry(), report.Text(r.Stop.Reason()))
 	}
 	return table.String()
 }

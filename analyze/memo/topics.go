@@ -76,7 +76,8 @@ func (s *search) TopicTable() string {
 		if s.inQuery(t) {
 			label += " (in the query)"
 		}
-		table.Add(report.Text(label), report.Percent(t.Share).Entry(), shareEntry(s.PerAccount.Tags, t.Name), counts(t.Share))
+		table.Add(report.Text(label), report.Percent(t.Share).Entry(),
+			shareEntry(s.PerAccount.Tags, t.Name), counts(t.Share))
 	}
 	return table.String()
 }

@@ -66,7 +66,8 @@ func (s *search) line() chart.Line {
 func (s *search) weeklyLine() chart.Line {
 	line := chart.Line{Label: s.Name}
 	for week := range calendar.Week.Periods(s.Latest.Window) {
-		days := slices.DeleteFunc(slices.Clone(summary.Within(s.Latest.Days, week)), func(d summary.Day) bool { return !d.Whole() })
+		days := slices.Clone(summary.Within(s.Latest.Days, week))
+		days = slices.DeleteFunc(days, func(d summary.Day) bool { return !d.Whole() })
 		if len(days) == 0 {
 			continue
 		}
@@ -144,7 +145,8 @@ func (v *view) DroppedTable() string {
 	table := report.NewTable(report.Words("Search"), report.Words("Filter"), report.Numbers("Posts left out"))
 	for _, s := range v.Found {
 		for _, dropped := range s.Dropped {
-			table.Add(report.Text(s.Name), report.Markup(page.Code(dropped.Filter)), report.Count(dropped.Posts).Entry())
+			filter := report.Markup(page.Code(dropped.Filter))
+			table.Add(report.Text(s.Name), filter, report.Count(dropped.Posts).Entry())
 		}
 	}
 	return table.String()

@@ -19,7 +19,9 @@ var (
 
 // Slack returns s as one line of a Slack message that shows s and does nothing.
 func Slack(s string) string {
-	s = slackJoints.ReplaceAllStringFunc(OneLine(s), func(joint string) string { return joint[:1] + separator + joint[1:] })
+	s = slackJoints.ReplaceAllStringFunc(OneLine(s), func(joint string) string {
+		return joint[:1] + separator + joint[1:]
+	})
 	s = outerUnderscores.ReplaceAllStringFunc(s, func(run string) string { return strings.Repeat("ˍ", len(run)) })
 	return slackCharacters.Replace(s)
 }

@@ -40,7 +40,8 @@ func TestAnyTextShowsAsItselfInEveryPlace(t *testing.T) {
 		return out.String()
 	}
 	pieces := append(strings.Split("\\`*_~[]()|<>&#-+=!:.$@\"1a é", ""),
-		"<script>", "](", "```", "1. ", "&amp;", "&#60;", "https://", "www.", "example.com", "me@example.com", "[x] ", "---")
+		"<script>", "](", "```", "1. ", "&amp;", "&#60;", "https://", "www.",
+		"example.com", "me@example.com", "[x] ", "---")
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
 		var s string

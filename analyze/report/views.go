@@ -62,7 +62,8 @@ func (f Figure) bounds() (low, high float64) {
 // Bar is the figure as a bar of a chart.
 func (f Figure) Bar(label string) chart.Bar {
 	low, high := f.bounds()
-	return chart.Bar{Label: label, Value: f.Value, Low: low, High: high, Text: f.String(), Title: label + ": " + f.Full()}
+	title := label + ": " + f.Full()
+	return chart.Bar{Label: label, Value: f.Value, Low: low, High: high, Text: f.String(), Title: title}
 }
 
 // Point is the figure as a point of a line.

@@ -38,7 +38,9 @@ func (s *search) ranked(measure summary.Measure, kind summary.Kind) []*track {
 	tracks := slices.DeleteFunc(s.tracks(measure), func(t *track) bool { return t.peak() == 0 })
 	places := map[*track]int{}
 	for _, t := range tracks {
-		places[t] = s.view.place(func(f summary.Finding) bool { return f.Kind == kind && f.Search == s.Name && f.Name == t.name })
+		places[t] = s.view.place(func(f summary.Finding) bool {
+			return f.Kind == kind && f.Search == s.Name && f.Name == t.name
+		})
 	}
 	slices.SortStableFunc(tracks, func(a, b *track) int {
 		return cmp.Or(cmp.Compare(places[a], places[b]), cmp.Compare(b.latest().Value, a.latest().Value))

@@ -9,6 +9,7 @@ import (
 	"xstudy/analyze/page"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
+	"xstudy/collect/store"
 	"xstudy/queries/calendar"
 )
 
@@ -26,7 +27,9 @@ func (v *view) Compared() summary.Change {
 
 // Unjudged reports whether some search's change has too little behind it to be called usual or unusual.
 func (v *view) Unjudged() bool {
-	return slices.ContainsFunc(v.Searches, func(name string) bool { return v.Changes[name].Verdict == summary.TooLittle })
+	return slices.ContainsFunc(v.Searches, func(name string) bool {
+		return v.Changes[name].Verdict == summary.TooLittle
+	})
 }
 
 // SearchTable gives each search's latest volume and how it moved.
@@ -134,7 +137,8 @@ func (v *view) VolumeCharts() []string {
 	}
 	byPeriod := ""
 	if longest >= fewestPeriods {
-		byPeriod = v.doc.Timeline("posts", fmt.Sprintf("%s, averaged by %s", title, v.By), chart.Number, periods, v.events)
+		averaged := fmt.Sprintf("%s, averaged by %s", title, v.By)
+		byPeriod = v.doc.Timeline("posts", averaged, chart.Number, periods, v.events)
 	}
 	if v.Read.Days() <= mostDays {
 		return []string{v.doc.Timeline("daily", title, chart.Number, days, v.events), byPeriod}
@@ -152,7 +156,8 @@ func (v *view) ShareChart() string {
 	for _, s := range v.chosen(chart.MostLines) {
 		lines = append(lines, s.track(summary.PostsShare, "").line(s.Name))
 	}
-	return v.doc.Timeline("shares", fmt.Sprintf("Share of all the searches' posts, by %s", v.By), chart.Share, lines, v.events)
+	title := fmt.Sprintf("Share of all the searches' posts, by %s", v.By)
+	return v.doc.Timeline("shares", title, chart.Share, lines, v.events)
 }
 
 // RatioChart draws the ratios that the study asks for.
@@ -163,7 +168,8 @@ func (v *view) RatioChart() string {
 			panels = append(panels, t.panel(s.Name+" ÷ "+t.name))
 		}
 	}
-	return v.doc.Multiples("ratios", fmt.Sprintf("One search's posts divided by another's, by %s", v.By), panels, v.events)
+	title := fmt.Sprintf("One search's posts divided by another's, by %s", v.By)
+	return v.doc.Multiples("ratios", title, panels, v.events)
 }
 
 // BreakTable lists the latest days across which nothing is compared.
@@ -171,7 +177,8 @@ func (v *view) BreakTable() string {
 	const mostRows = 20
 	table := report.NewTable(report.Words("From"), report.Words("Search"), report.Words("Topic"), report.Words("Why"))
 	for _, b := range v.Breaks[max(0, len(v.Breaks)-mostRows):] {
-		table.Add(report.Text(report.Date(b.Date)), report.Text(b.Search), report.Text(v.tag(b.Tag).Label), report.Text(string(b.Cause)))
+		table.Add(report.Text(report.Date(b.Date)), report.Text(b.Search),
+			report.Text(v.tag(b.Tag).Label), report.Text(string(b.Cause)))
 	}
 	return table.String()
 }
@@ -220,7 +227,11 @@ func (v *view) RunTable() string {
 		if run.Imported {
 			cost = report.Text("imported")
 		}
-		table.Add(name, days, report.Text(string(run.Status)), cost)
+		status := report.Text(string(run.Status))
+		if run.Status == store.Complete {
+			status = report.Filler(string(run.Status))
+		}
+		table.Add(name, days, status, cost)
 	}
 	return table.String()
 }

@@ -47,7 +47,9 @@ func (s *search) emptyTrack(measure summary.Measure, name string) *track {
 func (s *search) track(measure summary.Measure, name string) *track {
 	t := s.emptyTrack(measure, name)
 	for i, period := range s.periods {
-		at := slices.IndexFunc(period.Figures, func(f summary.Figure) bool { return f.Measure == measure && f.Name == name })
+		at := slices.IndexFunc(period.Figures, func(f summary.Figure) bool {
+			return f.Measure == measure && f.Name == name
+		})
 		if at >= 0 {
 			t.figures[i] = &period.Figures[at]
 		}
@@ -153,7 +155,8 @@ func (s *search) breaks(tags ...string) []chart.Mark {
 	var marks []chart.Mark
 	for _, b := range s.view.Breaks {
 		if (b.Search == "" || b.Search == s.Name) && (b.Tag == "" || slices.Contains(tags, b.Tag)) {
-			marks = append(marks, chart.Mark{Kind: chart.Break, Day: b.Date, Title: report.Date(b.Date) + ": " + string(b.Cause)})
+			title := report.Date(b.Date) + ": " + string(b.Cause)
+			marks = append(marks, chart.Mark{Kind: chart.Break, Day: b.Date, Title: title})
 		}
 	}
 	return marks

@@ -141,5 +141,7 @@ func (v *view) place(test func(summary.Finding) bool) int {
 }
 
 func (s *search) imported(window calendar.Window) bool {
-	return slices.ContainsFunc(summary.Within(s.days, window), func(d summary.Day) bool { return d.How == store.FromFiles })
+	return slices.ContainsFunc(summary.Within(s.days, window), func(d summary.Day) bool {
+		return d.How == store.FromFiles
+	})
 }

@@ -24,11 +24,15 @@ func flat(searches, tags, weeks int) *summary.Trend {
 	}
 	figures := []summary.Figure{{Measure: summary.Posts, Estimate: estimate.New(70, 70, 70)}}
 	for n := 1; n <= tags; n++ {
-		tag := summary.Tag{Name: fmt.Sprint("tag", n), Label: fmt.Sprint("話題 ", n), Language: "ja", Group: fmt.Sprint(n % 9)}
+		tag := summary.Tag{
+			Name: fmt.Sprint("tag", n), Label: fmt.Sprint("話題 ", n), Language: "ja", Group: fmt.Sprint(n % 9),
+		}
 		t.Tags = append(t.Tags, tag)
 		share := float64(n%90) / 100
 		for _, measure := range []summary.Measure{summary.TagShare, summary.GroupShare, summary.TagPosts} {
-			figures = append(figures, summary.Figure{Measure: measure, Name: tag.Name, Estimate: estimate.New(share, 0, 0.95)})
+			figures = append(figures, summary.Figure{
+				Measure: measure, Name: tag.Name, Estimate: estimate.New(share, 0, 0.95),
+			})
 		}
 	}
 	window := calendar.Window{From: monday, To: monday + calendar.Day(7*weeks)}
@@ -40,7 +44,8 @@ func flat(searches, tags, weeks int) *summary.Trend {
 			t.Series[name] = append(t.Series[name], summary.TrendDay{Day: day})
 		}
 		for week := range calendar.Week.Periods(window) {
-			t.Periods[name] = append(t.Periods[name], summary.Period{By: calendar.Week, Window: week, Read: 7, Figures: figures})
+			period := summary.Period{By: calendar.Week, Window: week, Read: 7, Figures: figures}
+			t.Periods[name] = append(t.Periods[name], period)
 		}
 	}
 	return t
@@ -82,10 +87,12 @@ func TestFiveFindingsLeadAndCommandsComeLast(t *testing.T) {
 	for n := 1; n <= 7; n++ {
 		day := monday + calendar.Day(n)
 		trend.Findings = append(trend.Findings, summary.Finding{
-			Kind: summary.Spike, Search: "search1", Window: calendar.Window{From: day, To: day + 1}, Text: fmt.Sprint("*Finding ", n),
+			Kind: summary.Spike, Search: "search1", Window: calendar.Window{From: day, To: day + 1},
+			Text: fmt.Sprint("*Finding ", n),
 		})
 	}
-	wantInOrder(t, render(t, trend, trendpage.File), `- \*Finding 1`, `Finding 5`, "chart-daily.svg", "Finding 6", "## Topics",
+	wantInOrder(t, render(t, trend, trendpage.File), `- \*Finding 1`, `Finding 5`, "chart-daily.svg", "Finding 6",
+		"## Topics",
 		"## Cost", "`xstudy why study --search search1 --day 2026-01-06`")
 }
 
@@ -95,7 +102,8 @@ func TestTopicsThatMovedComeBeforeLargerOnes(t *testing.T) {
 		Kind: summary.TopicChange, Search: "search1", Name: "tag1", From: monday,
 		Before: estimate.New(.05, .05, .05), After: estimate.New(.3, .2, .4),
 	}}
-	wantInOrder(t, render(t, trend, trendpage.File), "posts in Japanese", "| 話題 1 *around 5 January 2026* | 5% | 30% (20% to 40%) |")
+	wantInOrder(t, render(t, trend, trendpage.File), "posts in Japanese",
+		"| 話題 1 *around 5 January 2026* | 5% | 30% (20% to 40%) |")
 	wantInOrder(t, render(t, trend, "chart-topics-search1.svg"), ">話題 1</text>", ">話題 3</text>", ">話題 2</text>")
 }
 

@@ -41,10 +41,13 @@ func TestADigestIsToldOnceAndAFailedDeliveryIsSentAgain(t *testing.T) {
 	s.serve(simulator.AgentTeams(1), simulator.Config{})
 	s.env = append(s.env, "XSTUDY_WEBHOOK_URL="+webhook.URL+"/hush")
 	s.write("teams.toml", digestedStudy)
+	// The trend that this leaves is out of date once more days are collected.
+	s.run(0, "run", "teams.toml", "--rate", "1000", "--as-of", "2026-08-10")
 	s.run(0, "collect", "teams.toml", "--rate", "1000", "--as-of", "2026-08-17")
 
 	note, complaint := s.run(1, "digest", "teams.toml")
-	if !strings.Contains(note, "12 August 2026") || !strings.Contains(complaint, "503") || strings.Contains(complaint, "hush") {
+	if !strings.Contains(note, "12 August 2026") || !strings.Contains(complaint, "503") ||
+		strings.Contains(complaint, "hush") {
 		t.Fatalf("the first digest printed %q and %q", note, complaint)
 	}
 	<-bodies

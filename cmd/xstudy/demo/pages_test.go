@@ -50,7 +50,7 @@ func TestPagesInABrowser(t *testing.T) {
 		awkward := func(what string) string {
 			return "=" + what + " <script>alert(1)</script> a|b [c](d)\nnext " + strings.Repeat("w", 150)
 		}
-		seen := look(browser, t, memoOf(t, awkward("question"), awkward("label"), awkward("query")))
+		seen := look(browser, t, memoOf(t, awkward("question"), awkward("label"), `"`+awkward("query")+`"`))
 		for _, fault := range seen.faults() {
 			t.Error(fault)
 		}
