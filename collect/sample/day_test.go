@@ -47,7 +47,7 @@ func TestEstimateIsUnbiasedAndKnowsItsVariance(t *testing.T) {
 		const seeds = 250
 		times := serve(0, c.bursts...).times
 		truth := float64(len(times))
-		var sum, squares, claimed, billed float64
+		var sum, squares, claimed float64
 		for seed := range uint64(seeds) {
 			service := serve(seed)
 			service.times = times
@@ -61,11 +61,8 @@ func TestEstimateIsUnbiasedAndKnowsItsVariance(t *testing.T) {
 			sum += total
 			squares += (total - truth) * (total - truth)
 			claimed += variance
-			billed += float64(service.billed)
 		}
 		bias, spread := sum/seeds-truth, math.Sqrt(squares/seeds)
-		t.Logf("%s: bias %.3f, error %.3f, claimed %.3f, billed %.0f", name, bias/truth, spread/truth,
-			math.Sqrt(claimed/seeds)/truth, billed/seeds)
 		if math.Abs(bias) > 0.01*truth+3*spread/math.Sqrt(seeds) {
 			t.Errorf("%s: the mean estimate is %.1f for %v posts", name, sum/seeds, truth)
 		}
@@ -121,14 +118,13 @@ func TestFalseEndsLoseNoPosts(t *testing.T) {
 			found += service.finish(sample.NewDay(search(seed, c.pages), date, float64(c.posts))).Posts
 		}
 		share := found / float64(seeds*c.posts)
-		t.Logf("%s: %.3f", name, share)
 		if share < 0.98 || share > 1.03 {
 			t.Errorf("%s: %.1f%% of the posts were found", name, 100*share)
 		}
 	}
 }
 
-// A count cannot cost less than its posts and one empty page for each 60 of them.
+// A count cannot cost less than its posts and one empty page for each 70 of them.
 func TestCheckingEndsCostsLittle(t *testing.T) {
 	for posts := 50; posts <= 400; posts += 10 {
 		service := serve(1, steady(posts))

@@ -8,7 +8,7 @@ import (
 
 const (
 	// slicePosts is about how many posts one request's time bounds span on a counted day.
-	slicePosts = 60
+	slicePosts = 70
 	// widePosts is how many they may turn out to span before the service is likely to have dropped some.
 	widePosts = 180
 	// followOneIn is how often a sampled cell's short page is followed to see whether it really was the last. What

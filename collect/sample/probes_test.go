@@ -41,6 +41,15 @@ func TestFinishedProbesAreNotBoughtAgain(t *testing.T) {
 	}
 }
 
+func TestProbeThatWasCutShortCountsTowardTheAllowance(t *testing.T) {
+	service := everyFiveMinutes()
+	day, _ := sample.FromProbes(search(1, 2), date, service.ask(nil, 0, 15, 20, ""))
+	outcome := service.finish(day)
+	if outcome.How != store.Sampled || math.Abs(outcome.Posts-288) > 40 || service.billed > 55 {
+		t.Errorf("%s at %v of 288 posts for %d", outcome.How, outcome.Posts, service.billed)
+	}
+}
+
 func TestUnfinishedProbesLeaveOnlyTheRestToBuy(t *testing.T) {
 	service := everyFiveMinutes()
 	pages := service.ask(nil, 0, 15, 20, "")
