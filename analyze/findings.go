@@ -15,10 +15,11 @@ func (a *analysis) findings(s *summary.Summary) ([]summary.Finding, error) {
 		}
 		posts := search.latest.weighed
 		overTime, err := finding.OverTime(finding.Search{
-			Name:     search.name,
-			Days:     latest.Days,
-			Periods:  posts.Periods(),
-			Evidence: finding.Examine(posts, a.study.MinAuthors),
+			Name:       search.name,
+			Days:       latest.Days,
+			Periods:    posts.Periods(),
+			MinAuthors: a.study.MinAuthors,
+			Evidence:   finding.Examine(posts, a.study.MinAuthors),
 		}, s.Method.Tags, s.Method.Events)
 		if err != nil {
 			return nil, err

@@ -96,7 +96,7 @@ func splits(levels []float64, from, to int) []int {
 	return slices.Concat(splits(levels, from, best), []int{best}, splits(levels, best, to))
 }
 
-// clearestSplit runs a rank test at every split. The score is the best one's t, less what autocorrelation explains.
+// clearestSplit runs a rank test at every split, and scores the best.
 func clearestSplit(levels []float64) (at int, score float64) {
 	if len(levels) < 2*stepDays {
 		return 0, 0
@@ -115,22 +115,27 @@ func clearestSplit(levels []float64) (at int, score float64) {
 		return 0, 0
 	}
 
-	residuals := slices.Concat(centred(ranks[:at]), centred(ranks[at:]))
-	var squares, products float64
-	for i, residual := range residuals {
-		squares += residual * residual
-		if i > 0 {
-			products += residual * residuals[i-1]
-		}
-	}
+	// Ranks cannot tell a tenfold step from a slight one. The levels can, but bursts sway them, so they must say more.
+	const levelsHandicap = 1.4
+	return at, max(splitScore(ranks, at), splitScore(levels, at)/levelsHandicap)
+}
+
+// splitScore is Student's t between the values before and after a split, less what autocorrelation explains.
+func splitScore(values []float64, at int) float64 {
+	before := values[:at]
+	after := values[at:]
+	difference := math.Abs(stat.Mean(after, nil) - stat.Mean(before, nil))
+	residuals := slices.Concat(centred(before), centred(after))
+	squares := floats.Dot(residuals, residuals)
 	if squares == 0 {
-		return at, math.Inf(1)
+		return math.Inf(1)
 	}
+	count := float64(len(values))
+	likeness := floats.Dot(residuals[1:], residuals[:len(residuals)-1]) / squares
 	// Fitting two levels to a short series hides some of its autocorrelation.
-	likeness := products / squares
 	likeness = min(0.9, max(0, likeness+(3+6*likeness)/count))
 	variance := squares / (count - 2) * (1 + likeness) / (1 - likeness)
-	return at, math.Sqrt(explained[at] / variance)
+	return difference / math.Sqrt(variance*count/float64(len(before)*len(after)))
 }
 
 // sharpen moves a split to where the days stop being nearer the earlier level, since ranks draw it toward the middle.

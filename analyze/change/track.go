@@ -75,7 +75,9 @@ func (s Span) len() int { return s.To - s.From }
 
 func (t *Track) weight(s Span) float64 { return t.sums[s.To].weight - t.sums[s.From].weight }
 
-func (t *Track) mean(s Span) float64 { return (t.sums[s.To].value - t.sums[s.From].value) / t.weight(s) }
+func (t *Track) mean(s Span) float64 {
+	return (t.sums[s.To].value - t.sums[s.From].value) / t.weight(s)
+}
 
 // deviance is how far some points lie from their mean. By chance alone it is about one for each point but the first.
 func (t *Track) deviance(s Span) float64 {

@@ -23,6 +23,8 @@ type Search struct {
 	Periods []summary.Period
 	// Breaks are the first days under new rules. Where imported days meet collected ones is seen from Days.
 	Breaks []calendar.Day
+	// MinAuthors is the fewest accounts that a published figure may describe.
+	MinAuthors int
 	// Evidence gives spikes their causes. It may be nil.
 	Evidence Evidence
 }
@@ -33,7 +35,13 @@ func OverTime(search Search, tags []summary.Tag, events []summary.Event) ([]summ
 	if len(search.Days) == 0 {
 		return nil, nil
 	}
-	f := finder{Search: search, tags: tags, events: events, stretches: change.Stretches(search.Days, search.Breaks)}
+	f := finder{
+		Search:    search,
+		tags:      tags,
+		events:    events,
+		stretches: change.Stretches(search.Days, search.Breaks),
+		figures:   indexFigures(search),
+	}
 	var findings []summary.Finding
 	for _, days := range f.stretches {
 		spikes, err := f.spikes(days)
@@ -53,6 +61,7 @@ type finder struct {
 	events []summary.Event
 	// stretches are the runs of days that may be compared.
 	stretches [][]summary.Day
+	figures   figures
 }
 
 // newsDays is the longest that a finding about a lasting change is dated past the change.
@@ -119,9 +128,31 @@ func Rank(findings []summary.Finding, end calendar.Day) {
 		default:
 			score = 0.3 * doublings * lasting
 		}
+		if slices.ContainsFunc(findings, func(other summary.Finding) bool { return explains(other, f) }) {
+			score /= 10
+		}
 		findings[i].Rank = estimate.Round(1 + score)
 	}
 	Sort(findings)
+}
+
+// explains reports whether one finding already tells what a lesser one does: a step tells of the busy week and days
+// with which it began, and a spike of the week whose rise it makes up.
+func explains(greater, lesser summary.Finding) bool {
+	if greater.Direction != lesser.Direction || greater.Search != lesser.Search {
+		return false
+	}
+	start := calendar.Window{From: greater.From - eventReach, To: greater.From + summary.Week}
+	switch {
+	case greater.Kind == summary.Step && lesser.Kind == summary.VolumeChange:
+		return lesser.Overlaps(start)
+	case greater.Kind == summary.Step && lesser.Kind == summary.Spike:
+		return lesser.Overlaps(greater.Window) && lesser.After.Value < 2*greater.After.Value
+	case greater.Kind == summary.Spike && lesser.Kind == summary.VolumeChange:
+		excess := greater.After.Value - greater.Before.Value
+		return lesser.Overlaps(greater.Window) && excess > (lesser.After.Value-lesser.Before.Value)/2
+	}
+	return false
 }
 
 // Sort puts the most important findings first.

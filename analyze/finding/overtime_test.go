@@ -88,7 +88,13 @@ func (r reading) search() (finding.Search, []summary.Tag) {
 	}
 	slices.Reverse(sample.Days)
 	posts := figure.Of(t, &sample, study, r.topic.Query)
-	return finding.Search{Name: "kites", Days: posts.Days(), Periods: posts.Periods(), Evidence: finding.Examine(posts, 5)}, tags
+	return finding.Search{
+		Name:       "kites",
+		Days:       posts.Days(),
+		Periods:    posts.Periods(),
+		MinAuthors: study.MinAuthors,
+		Evidence:   finding.Examine(posts, study.MinAuthors),
+	}, tags
 }
 
 func number[K comparable](numbers map[K]int32, key K) int32 {
@@ -139,7 +145,7 @@ func ExampleOverTime() {
 	// change:kites:up:2026-02-09
 	// Posts in kites rose 60% to 1,120 (9 to 15 February 2026), from 700 in the 7 days before.
 	// That is beyond its usual movement.
-	// It coincides with “Kite festival” (9 February 2026).
+	// It coincides with “Kite festival”.
 }
 
 func TestAFallIsStatedWhateverTheVerdict(t *testing.T) {
@@ -231,6 +237,37 @@ func TestFlatTopicsGiveFewFindings(t *testing.T) {
 	t.Logf("%d of %d", wrong, seeds)
 	if 100*wrong > 7*seeds {
 		t.Fail()
+	}
+}
+
+func TestWithheldWeeksDoNotMakeARareTopicMove(t *testing.T) {
+	wrong := 0
+	for seed := range 40 {
+		topic := calm(float64(3 + seed%4))
+		topic.Themes = []simulator.Theme{simulator.Keyword("rare", 0.12), simulator.Keyword("common", 0.25)}
+		wrong += min(1, len(reading{seed: seed, topic: topic, days: 364}.find(t, summary.TopicChange)))
+	}
+	if wrong > 2 {
+		t.Errorf("%d of 40 flat years have a finding", wrong)
+	}
+}
+
+func TestATopicThatRisesOutOfWithheldWeeksIsFound(t *testing.T) {
+	rising := simulator.Keyword("rising", 0.02)
+	rising.Moves = []simulator.Move{{From: day(56), Share: 0.67}}
+	topic := calm(15)
+	topic.Themes = []simulator.Theme{rising}
+	topics := reading{topic: topic, days: 84}.find(t, summary.TopicChange)
+	if len(topics) != 1 || topics[0].From != monday+56 || topics[0].Before.Value > 0.05 || topics[0].After.Value < 0.55 {
+		t.Errorf("%+v", topics)
+	}
+}
+
+func TestAStepOutranksTheWeekAndDaysWithWhichItBegan(t *testing.T) {
+	days := weeks(store.Counted, 100, 104, 98, 101, 100, 97, 250, 255, 248)
+	findings := overTime(t, finding.Search{Name: "kites", Days: days}, nil, "")
+	if len(findings) < 2 || findings[0].Kind != summary.Step || findings[1].Rank > 1.2 {
+		t.Errorf("%+v", findings)
 	}
 }
 

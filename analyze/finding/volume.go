@@ -79,12 +79,12 @@ func Sentence(search string, moved summary.Change) string {
 // byTopAccounts reports whether each week's ten most active accounts make up most of a move in volume, and more than
 // their part of it.
 func (f finder) byTopAccounts(finding summary.Finding, earlier, later calendar.Window) bool {
-	top := key{summary.Makeup, summary.MakeupTopAccounts}
-	before, hasBefore := f.pooled(top, calendar.Week, earlier)
-	after, hasAfter := f.pooled(top, calendar.Week, later)
+	top := key{calendar.Week, summary.Makeup, summary.MakeupTopAccounts}
+	before := f.pool(top, earlier)
+	after := f.pool(top, later)
 	move := finding.After.Value - finding.Before.Value
 	theirs := after.Value*finding.After.Value - before.Value*finding.Before.Value
-	return hasBefore && hasAfter && theirs/move > 0.5 && (after.Value-before.Value)/move > 0
+	return before.Known() && after.Known() && theirs/move > 0.5 && (after.Value-before.Value)/move > 0
 }
 
 // distance is how far apart two counts are on the log scale.

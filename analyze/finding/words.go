@@ -36,8 +36,9 @@ type statement struct {
 	// Imported is set where volumes are only the least that there were, and Late where some days were read late.
 	Imported, Late bool
 	// FewAccounts is set where most of the move is owed to busy accounts.
-	FewAccounts                       bool
-	PerAccountBefore, PerAccountAfter estimate.Estimate
+	FewAccounts bool
+	// Pooled are a shift's figures before and after, and PerAccount the same with each account counting once.
+	Pooled, PerAccount [2]pooled
 }
 
 // word fills in one of the templates. White space in them is free.
@@ -73,14 +74,9 @@ func (s statement) MoveRange() string {
 	if !inexact(s.Change.Ratio) {
 		return ""
 	}
-	signed := func(ratio float64) string {
-		if ratio < 1 {
-			return "down " + wordPercent(1-ratio)
-		}
-		return "up " + wordPercent(ratio-1)
-	}
 	low, high := s.Change.Ratio.Bounds()
-	return signed(low) + " to " + signed(high)
+	growth := func(ratio float64) string { return report.Growth(estimate.Estimate{Value: ratio}).String() }
+	return growth(low) + " to " + growth(high)
 }
 
 // Detectable is the least rise that would have been unusual.
@@ -98,9 +94,12 @@ func wordPercent(fraction float64) string {
 	return report.Decimal(100*fraction, 0) + "%"
 }
 
-func wordShare(share estimate.Estimate) string {
-	if !share.Known() {
-		return "almost none"
+func wordShare(share pooled) string {
+	switch {
+	case !share.Known():
+		return "very few"
+	case share.Rough:
+		return "roughly " + wordPercent(share.Value)
 	}
 	return wordPercent(share.Value)
 }

@@ -15,11 +15,12 @@ func (b *builder) findings(searches []*search) ([]summary.Finding, error) {
 	var end calendar.Day
 	for _, s := range searches {
 		found, err := finding.OverTime(finding.Search{
-			Name:     s.name,
-			Days:     s.plain,
-			Periods:  s.periods,
-			Breaks:   s.ruleChanges(),
-			Evidence: s.evidence,
+			Name:       s.name,
+			Days:       s.plain,
+			Periods:    s.periods,
+			Breaks:     s.ruleChanges(),
+			MinAuthors: b.trend.MinAuthors,
+			Evidence:   s.evidence,
 		}, b.trend.Tags, b.trend.Events)
 		if err != nil {
 			return nil, err
