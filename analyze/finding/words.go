@@ -20,7 +20,7 @@ var overTimeWords = template.Must(template.New("").Funcs(template.FuncMap{
 	"day":      report.Date,
 	"whole":    func(count float64) string { return report.Decimal(count, 0) },
 	"daily":    wordDaily,
-	"share":    wordShare,
+	"share":    wordPooled,
 	"language": report.Language,
 	"postsIn":  report.PostsIn,
 }).Parse(overTimeSource))
@@ -94,14 +94,18 @@ func wordPercent(fraction float64) string {
 	return report.Decimal(100*fraction, 0) + "%"
 }
 
-func wordShare(share pooled) string {
-	switch {
-	case !share.Known():
+func wordShare(share estimate.Estimate) string {
+	if !share.Known() {
 		return "very few"
-	case share.Rough:
-		return "roughly " + wordPercent(share.Value)
 	}
 	return wordPercent(share.Value)
+}
+
+func wordPooled(share pooled) string {
+	if share.Rough {
+		return "roughly " + wordShare(share.Estimate)
+	}
+	return wordShare(share.Estimate)
 }
 
 func wordDaily(count float64) string {

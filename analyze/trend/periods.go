@@ -70,15 +70,18 @@ func (s *search) joinPeriod(key periodKey, fresh, old summary.Period) summary.Pe
 			outages++
 		}
 	}
-	if old.Read > period.Read+outages {
+	if old.Read > period.Read+outages || len(old.Figures) > 0 && fingerprint == "" && period.Read == 0 {
 		return old
 	}
 
-	posts := summary.Figure{Measure: summary.Posts, Estimate: totalOf(days).Per(1), Rules: fingerprint}
-	if len(days) == 0 {
-		posts.Estimate = estimate.Withhold("no day was read whole")
+	// What was seen of a partly read day counts here, as it does in a tag's posts.
+	var posts estimate.Total
+	for _, day := range s.daysIn(period.Window) {
+		if day.Rules == fingerprint {
+			posts = posts.Plus(day.Total())
+		}
 	}
-	period.Figures = []summary.Figure{posts}
+	period.Figures = []summary.Figure{{Measure: summary.Posts, Estimate: posts.Per(1), Rules: fingerprint}}
 	details := slices.DeleteFunc(slices.Clone(old.Figures), func(f summary.Figure) bool { return fromDays(f.Measure) })
 	read := 0
 	if len(details) > 0 {

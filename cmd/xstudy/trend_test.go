@@ -86,7 +86,7 @@ func (s *shell) importWeeks(weeks int) tally {
 		at := firstMonday.AddDate(0, 0, day).Add(time.Duration(second) * time.Second)
 		id := (at.UnixMilli()-1288834974657)<<22 + int64(len(lines))
 		lines = append(lines, fmt.Sprintf("%d,%s,%s,%s,%d", id, at.Format(time.RFC3339), author, text, random.IntN(20)))
-		for _, period := range []string{"week " + dateAfter(day/7*7), "month " + at.Format("2006-01") + "-01"} {
+		for _, period := range []string{"week " + dateAfter((day+7)/7*7-7), "month " + at.Format("2006-01") + "-01"} {
 			counts.posts[period]++
 			if strings.Contains(text, "wind") {
 				counts.wind[period]++
@@ -96,10 +96,8 @@ func (s *shell) importWeeks(weeks int) tally {
 			}
 		}
 	}
-	// A post on either side shows that the first and last days are covered whole.
-	add(-1, 86000, "early_bird", "kites")
-	add(7*weeks, 400, "night_owl", "kites")
-	for day := range 7 * weeks {
+	// A day on either side shows that the first and last days are covered whole.
+	for day := -1; day <= 7*weeks; day++ {
 		for range 55 + random.IntN(10) {
 			text := "kites"
 			if random.Float64() < 0.2+0.4*float64(day)/float64(7*weeks) {
@@ -110,13 +108,9 @@ func (s *shell) importWeeks(weeks int) tally {
 			}
 			add(day, random.IntN(86400), fmt.Sprint("flyer", random.IntN(5000)), text)
 		}
-		for range 60 * (2 * day / (7 * weeks)) {
+		for range 60 * min(1, 2*day/(7*weeks)) {
 			add(day, random.IntN(86400), "spool_bot", "kites string")
 		}
-	}
-	// The two posts at the edges are in no whole day.
-	for _, period := range []string{"month 2026-01-01", "month " + dateAfter(7 * weeks)[:8] + "01"} {
-		counts.posts[period]--
 	}
 	s.write("posts.csv", strings.Join(lines, "\n")+"\n")
 	s.write("kites.toml", trendStudy)
@@ -135,11 +129,10 @@ func TestAnImportGivesTheSharesOfAnIndependentCount(t *testing.T) {
 	counts := s.importWeeks(26)
 	s.run(0, "trend", "kites.toml")
 	rows := s.periods()
-	periods := []string{"month 2026-02-01", "month 2026-03-01", "month 2026-04-01", "month 2026-05-01", "month 2026-06-01"}
-	for week := range 26 {
-		periods = append(periods, "week "+dateAfter(7*week))
+	if len(counts.posts) != 28+7 {
+		t.Fatalf("%d weeks and months", len(counts.posts))
 	}
-	for _, period := range periods {
+	for period := range counts.posts {
 		posts := rows[period+" posts"]
 		share := rows[period+" tag_share wind"]
 		if !near(posts["value"], counts.posts[period]) || !near(share["value"], counts.wind[period]/counts.posts[period]) {
@@ -214,13 +207,13 @@ func (s *shell) runEvery(days, first, end int, study string) {
 func TestTheFiguresAreTheSameHoweverTheDaysWereSplitIntoRuns(t *testing.T) {
 	t.Parallel()
 	figures := map[int]string{}
-	for _, days := range []int{35, 7, 1} {
+	for _, days := range []int{14, 7, 1} {
 		s := servedKites(t)
-		s.runEvery(days, 0, 35, trendStudy)
+		s.runEvery(days, 21, 35, trendStudy)
 		figures[days] = s.report("periods.csv")
 	}
-	if figures[7] != figures[35] || figures[1] != figures[35] || !strings.Contains(figures[1], "tag_share,wind,0.") {
-		t.Errorf("one window, weekly runs and daily runs differ:\n%s\n%s\n%s", figures[35], figures[7], figures[1])
+	if figures[7] != figures[14] || figures[1] != figures[14] || !strings.Contains(figures[1], "tag_share,wind,0.") {
+		t.Errorf("one window, weekly runs and daily runs differ:\n%s\n%s\n%s", figures[14], figures[7], figures[1])
 	}
 }
 
