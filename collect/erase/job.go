@@ -175,7 +175,7 @@ func (j *job) rebuild(ctx context.Context) error {
 			return ctx.Err()
 		}
 		if err != nil {
-			j.problem("the table and report of run %s of %s are out of date: %v", held.run.ID, held.study, err)
+			j.problem("run %s of %s cannot be rebuilt: %v", held.run.ID, held.study, err)
 		}
 		// Without pages, trying again would not help.
 		if err == nil || !held.run.HasPages() {

@@ -1,12 +1,15 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"xstudy/analyze/disclose"
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
 	"xstudy/analyze/trend"
@@ -83,6 +86,10 @@ func (stages) CleanSheet(saved []byte, list *erase.List) (clean []byte, rows int
 func (s stages) Rebuild(ctx context.Context, run *store.Run) error {
 	if hasReport(s.ws, run) {
 		_, err := s.p.report(ctx, s.ws, run)
+		// A search or tag that is named after them cannot be masked. The pages can give the report again.
+		if errors.Is(err, disclose.ErrPrivateName) && run.HasPages() {
+			return cmp.Or(os.RemoveAll(s.ws.Report(run)), fmt.Errorf("its report was deleted: %w", err))
+		}
 		return err
 	}
 	if Exists(run.Path(store.TableFile)) {

@@ -153,3 +153,26 @@ func TestForgetReachesAuthorsKnownOnlyByAName(t *testing.T) {
 		t.Error("a name is left, or the wrong one went")
 	}
 }
+
+func TestForgetTakesTheirNameOutOfReports(t *testing.T) {
+	for _, inTagName := range []bool{false, true} {
+		r := newForgetRig(t, forgetStudy, 5, nil)
+		const handle = "zoe_quill"
+		study := strings.Replace(forgetStudy, "Who flies kites?", "What does "+handle+" fly?", 1)
+		if inTagName {
+			study = strings.Replace(forgetStudy, "tags.wind", "tags."+handle, 1)
+		}
+		r.must(os.WriteFile(filepath.Join(r.Dir, "queries", forgetName+".toml"), []byte(study), 0o600))
+		run := r.runNextDay()
+		result, err := r.Forget(t.Context(), forgetName, r.request(handle), true)
+		r.must(err)
+		if (result.Status == store.Partial) != inTagName || hasReport(r.Workspace(), run) == inTagName {
+			t.Errorf("in a tag's name: %v; the erasure is %s, with %q", inTagName, result.Status, result.Problems)
+		}
+		for path, content := range r.files() {
+			if !inTagName && strings.HasPrefix(path, "reports/") && strings.Contains(content, handle) {
+				t.Errorf("%s names them", path)
+			}
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
 	"xstudy/collect/archive"
 	"xstudy/collect/store"
 	"xstudy/queries"
@@ -29,27 +30,39 @@ type Gap struct {
 // A coverage says, for each search, how well each of its days was read.
 type coverage map[string]map[calendar.Day]store.How
 
+// publishedSeries reads the days of a study's trend, by search. It is empty without a trend.
+func publishedSeries(ws store.Workspace, study string) map[string][]summary.TrendDay {
+	published, err := store.ReadJSON[struct {
+		Series map[string][]summary.TrendDay `json:"series"`
+	}](filepath.Join(ws.Reports(study), trend.File))
+	if err == nil {
+		return published.Series
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		ws.PassOver(err)
+	}
+	return nil
+}
+
 // daysRead joins what the trend and the reports have published with what the runs' windows hold now.
 // study may be nil.
 func daysRead(
 	ws store.Workspace, name string, study *queries.Study, reports map[string]*summary.Summary,
+	series map[string][]summary.TrendDay,
 ) (coverage, error) {
 	read := coverage{}
-	trend, err := store.ReadJSON[struct {
-		Series map[string][]summary.Day `json:"series"`
-	}](filepath.Join(ws.Reports(name), "trend.json"))
-	if err == nil {
-		for search, days := range trend.Series {
-			read.addPublished(search, days)
+	for search, days := range series {
+		for _, day := range days {
+			read.add(search, day.Date, day.How)
 		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		ws.PassOver(err)
 	}
 	for _, report := range reports {
 		for search, figures := range report.Searches {
 			// Under an earlier query, a day is not part of the series.
 			if figures.Latest != nil && (study == nil || asksTheSame(study, search, figures)) {
-				read.addPublished(search, figures.Latest.Days)
+				for _, day := range figures.Latest.Days {
+					read.add(search, day.Date, day.How)
+				}
 			}
 		}
 	}
@@ -72,12 +85,6 @@ func asksTheSame(study *queries.Study, name string, figures *summary.Search) boo
 	return slices.ContainsFunc(study.Searches, func(search queries.Search) bool {
 		return search.Name == name && study.Mask(search.Query) == figures.Query
 	})
-}
-
-func (c coverage) addPublished(search string, days []summary.Day) {
-	for _, day := range days {
-		c.add(search, day.Date, day.How)
-	}
 }
 
 func (c coverage) add(search string, date calendar.Day, how store.How) {

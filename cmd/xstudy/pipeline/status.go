@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -39,7 +40,7 @@ type RunStatus struct {
 	Path  string      `json:"path,omitempty"`
 	State store.State `json:"state"`
 	Stage Stage       `json:"stage"`
-	// Dates are the days that the run's searches cover. Without windows, they are known once it is analyzed.
+	// Dates are the days that the run's searches cover. Without windows, a report or the trend tells them.
 	Dates calendar.Window `json:"dates,omitzero"`
 	// Posts are unique once the run is analyzed. Before that they are as returned.
 	Posts int `json:"posts"`
@@ -63,12 +64,21 @@ func (p *Pipeline) Status(studyArg string) (*Status, error) {
 	if err != nil {
 		return nil, err
 	}
+	series := publishedSeries(ws, name)
+	inTrend := map[string]calendar.Window{}
+	for _, days := range series {
+		for _, day := range days {
+			inTrend[day.Run] = spanning(inTrend[day.Run], calendar.Window{From: day.Date, To: day.Date + 1})
+		}
+	}
 	status := &Status{Study: name, Runs: []RunStatus{}}
 	for _, id := range slices.Sorted(maps.Keys(lines)) {
-		status.Runs = append(status.Runs, lines[id])
-		status.USD = summary.NewNumber(status.USD + lines[id].USD).Value
+		line := lines[id]
+		line.Dates = cmp.Or(line.Dates, inTrend[id])
+		status.Runs = append(status.Runs, line)
+		status.USD = summary.NewNumber(status.USD + line.USD).Value
 	}
-	read, err := daysRead(ws, name, study, reports)
+	read, err := daysRead(ws, name, study, reports, series)
 	if err != nil {
 		return nil, err
 	}
