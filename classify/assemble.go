@@ -46,10 +46,11 @@ func (a Assembly) Build() *Result {
 	}
 	b := &builder{
 		Assembly:  a,
-		result:    &Result{Table: t, Samples: a.Requests, Duplicates: len(refs) - len(posts), keys: make([]key, 0, len(posts))},
+		result:    &Result{Table: t, Samples: a.Requests, Duplicates: len(refs) - len(posts)},
 		authors:   newAuthors(a.Study, a.Sources, a.Accounts),
 		languages: map[string]uint16{"": 0},
 	}
+	b.result.keys = make([]key, 0, len(posts))
 	for i, name := range t.Tags {
 		if slices.Contains(a.Study.ExcludeTags, name) {
 			b.excludedTags.Add(i)
@@ -114,7 +115,8 @@ func (b *builder) add(sightings []sightingRef) {
 			continue
 		}
 		sample.Dropped.Add(dropped)
-		if day := sample.Day(calendar.DayOf(best.Row.Time)); day != nil {
+		day := sample.Day(calendar.DayOf(best.Row.Time))
+		if day != nil {
 			day.Dropped.Add(dropped)
 		}
 	}

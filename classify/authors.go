@@ -75,7 +75,8 @@ func newAuthors(study *queries.Study, sources []Source, others []Account) *autho
 		}
 	})
 	each(func(account Account) {
-		if id, wanted := a.idOf[account.Handle]; wanted {
+		id, wanted := a.idOf[account.Handle]
+		if wanted {
 			a.idOf[account.Handle] = max(id, account.ID)
 		}
 	})
@@ -99,7 +100,8 @@ func (a *authors) key(account Account) uint64 {
 // of names a post's author from the best of its sightings that has one.
 func (a *authors) of(sightings []sightingRef) uint64 {
 	for _, ref := range sightings {
-		if key := a.key(ref.Account); key != 0 {
+		key := a.key(ref.Account)
+		if key != 0 {
 			return key
 		}
 	}

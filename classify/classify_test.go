@@ -36,8 +36,8 @@ func equal[T any](t *testing.T, what string, got, want T) {
 
 // studyOf has one search, all, with the tag ads. top and search are further keys.
 func studyOf(top, search string) *queries.Study {
-	source := "name = 'pets'\nquestion = 'What of pets?'\n" + top + "\n[[search]]\nname = 'all'\nlatest_pages = 5\n" + search +
-		"\n[tags]\nads.keywords = ['giveaway']\n"
+	source := "name = 'pets'\nquestion = 'What of pets?'\n" + top +
+		"\n[[search]]\nname = 'all'\nlatest_pages = 5\n" + search + "\n[tags]\nads.keywords = ['giveaway']\n"
 	return must(queries.Parse("pets.toml", []byte(source)))
 }
 
@@ -56,9 +56,13 @@ func stored(dir string, study *queries.Study, outcome store.Outcome, posts []pos
 	ws := store.Workspace{Dir: dir, Volatile: true}
 	defer must(ws.Lock(study.Name))()
 	outcome.Name, outcome.Kind, outcome.Query = "all.latest", queries.Latest, study.Searches[0].Query
-	manifest := store.Manifest{Source: store.FromService, State: store.Complete, Started: noon, Samples: []store.Outcome{outcome}}
+	manifest := store.Manifest{
+		Source: store.FromService, State: store.Complete, Started: noon, Samples: []store.Outcome{outcome},
+	}
 	return must(ws.Create(study, manifest, func(run *store.Run) error {
-		page := store.Attempt{Event: store.Settled, Sample: outcome.Name, Day: outcome.Window.From, Time: noon, Posts: len(posts)}
+		page := store.Attempt{
+			Event: store.Settled, Sample: outcome.Name, Day: outcome.Window.From, Time: noon, Posts: len(posts),
+		}
 		if err := run.SavePage(&page, "page", must(post.AppendPage(nil, posts))); err != nil {
 			return err
 		}
@@ -105,7 +109,8 @@ func TestCopies(t *testing.T) {
 	)
 	posts[2].Repost = true
 	rows := classified(t, studyOf("", "query = 'pets'"), store.Outcome{}, posts).Rows
-	equal(t, "groups", each(rows, func(r table.Row) int32 { return r.CopyGroup }), []int32{1, 1, 0, 0, 0, 0, 2, 2, 0, 0})
+	groups := each(rows, func(r table.Row) int32 { return r.CopyGroup })
+	equal(t, "groups", groups, []int32{1, 1, 0, 0, 0, 0, 2, 2, 0, 0})
 }
 
 func TestOffTopicNeedsAQueryWithWords(t *testing.T) {
@@ -148,9 +153,12 @@ func TestStraysInAChainWeighNothing(t *testing.T) {
 
 func TestASampledDayGivesCellsAndWeights(t *testing.T) {
 	date := calendar.DayOf(noon.Unix())
-	probes := []store.Probe{{Until: noon.Unix() - 100, Seconds: 60, Weight: 3}, {Until: noon.Unix() + 1, Seconds: 30, Weight: 5}}
+	probes := []store.Probe{
+		{Until: noon.Unix() - 100, Seconds: 60, Weight: 3}, {Until: noon.Unix() + 1, Seconds: 30, Weight: 5},
+	}
 	outcome := store.Outcome{
-		Window: calendar.Window{From: date, To: date + 1}, Days: []store.Day{{Date: date, How: store.Sampled, Probes: probes}},
+		Window: calendar.Window{From: date, To: date + 1},
+		Days:   []store.Day{{Date: date, How: store.Sampled, Probes: probes}},
 	}
 	posts := saying("pets", "pets", "pets", "pets")
 	posts[3].Time = posts[0].Time - calendar.DaySeconds

@@ -40,7 +40,8 @@ func isShort(text []byte) bool {
 	newWord := true
 	for len(text) > 0 && words < fewestWords && unspaced < fewestUnspaced {
 		r, size := utf8.DecodeRune(text)
-		switch kind := kinds[min(r, lastKind)]; {
+		kind := kinds[min(r, lastKind)]
+		switch {
 		case r == '@':
 			size += handleLength(text[1:])
 		case unicode.IsSpace(r):

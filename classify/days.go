@@ -33,8 +33,8 @@ func setCover(sample *table.Sample, c cover.Cover, run *store.Run) {
 // WeighOnce is the Locate of a source whose posts each stand for themselves.
 func WeighOnce(int64) (cell int, weight float64) { return 0, 1 }
 
-// WeighWithin is the Locate of a source whose posts stand for themselves within a cover, and are strays outside it.
-func WeighWithin(c cover.Cover) func(at int64) (cell int, weight float64) {
+// weighWithin is the Locate of a source whose posts stand for themselves within a cover, and are strays outside it.
+func weighWithin(c cover.Cover) func(at int64) (cell int, weight float64) {
 	return func(at int64) (int, float64) {
 		if c.Holds(at) {
 			return 0, 1
@@ -61,11 +61,11 @@ func assemblyOf(run *store.Run, study *queries.Study, parts []*Part, scans []*Sc
 		case hasSpan(part.Sample):
 			c := CoverOf(part.Sample, part.Fetched(), scans[i].Outline())
 			setCover(sample, c, run)
-			source.Locate = WeighWithin(c)
+			source.Locate = weighWithin(c)
 		case part.Sample.ByDay() && sample.Day(part.Day) != nil:
 			source.Locate = sample.Day(part.Day).Locate
 		case part.Sample.ByDay():
-			source.Locate = WeighWithin(cover.Cover{})
+			source.Locate = weighWithin(cover.Cover{})
 		}
 		a.Sources = append(a.Sources, source)
 	}

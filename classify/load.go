@@ -45,7 +45,8 @@ func LoadTable(run *store.Run) (*table.Table, error) {
 // refreshDays takes a window's days from the manifest, which can change without any page changing.
 func refreshDays(t *table.Table, sample *table.Sample, days []table.Day) {
 	for i := range days {
-		if stored := sample.Day(days[i].Date); stored != nil {
+		stored := sample.Day(days[i].Date)
+		if stored != nil {
 			days[i].Dropped = stored.Dropped
 		}
 	}
@@ -55,7 +56,8 @@ func refreshDays(t *table.Table, sample *table.Sample, days []table.Day) {
 	}
 	for i, member := range sample.Members {
 		at := t.Rows[member.Row].Time
-		if day := sample.Day(calendar.DayOf(at)); day != nil {
+		day := sample.Day(calendar.DayOf(at))
+		if day != nil {
 			cell, _ := day.Locate(at)
 			sample.Members[i].Cell = uint16(cell)
 		}

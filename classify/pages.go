@@ -45,7 +45,8 @@ func (r *Result) Posts(ctx context.Context, rows []int32) ([]post.Post, error) {
 		return func(place int, page *post.Page) {
 			places := wanted[pages[place]]
 			for _, p := range page.Posts {
-				if i, ok := places[p.ID]; ok {
+				i, ok := places[p.ID]
+				if ok {
 					found[i] = p.Clone()
 				}
 			}

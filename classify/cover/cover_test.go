@@ -98,7 +98,7 @@ func TestNoHandfulOfPostsMovesARate(t *testing.T) {
 		"appended weekly":            {posts: slices.Concat(first, second), days: "iimmmmmii"},
 		"appended, oldest first":     {posts: slices.Concat(reversed(first), reversed(second)), days: "iimmmmmii"},
 		"joined and sorted":          {posts: slices.Concat(second, first), days: "iimmmmmii"},
-		"appended daily":             {posts: slices.Concat(steady(0.3, 0.7), steady(1.3, 1.7), steady(2.3, 2.7)), days: "ppp"},
+		"appended daily":             {posts: slices.Concat(steady(0.3, 0.7), steady(1.3, 1.7)), days: "pp"},
 		"a stray between two files":  {posts: files(first, slices.Concat(second, on(4.5))), days: "iimmmmmii"},
 		"a stray across a gap":       {posts: files(first, slices.Concat(steady(3, 5), on(-365))), days: "iimii"},
 		"strays near a gap's ends":   {posts: files(first, on(3.5, 12), steady(14, 16)), days: "iimmmmmmmmmmmmii"},
@@ -120,16 +120,16 @@ func TestTheEdgesOfAnImport(t *testing.T) {
 		posts []Post
 		days  string
 	}{
-		"from midnight to midnight":  {steady(0, 3), "iii"},
-		"from noon to noon":          {steady(0.5, 3.5), "piip"},
-		"an hour short at each end":  {steady(0.04, 2.96), "iii"},
-		"as silent as every night":   {officeHours, "iii"},
-		"dates without times":        {dated(steady(0, 3), 0), "iii"},
-		"dates in another zone":      {dated(steady(0, 3), 15*hour), "iii"},
-		"a file of dates each day":   {files(dated(steady(0, 1), 0), dated(steady(1, 2), 0)), "ii"},
+		"from midnight to midnight":   {steady(0, 3), "iii"},
+		"from noon to noon":           {steady(0.5, 3.5), "piip"},
+		"an hour short at each end":   {steady(0.04, 2.96), "iii"},
+		"as silent as every night":    {officeHours, "iii"},
+		"dates without times":         {dated(steady(0, 3), 0), "iii"},
+		"dates in another zone":       {dated(steady(0, 3), 15*hour), "iii"},
+		"a file of dates each day":    {files(dated(steady(0, 1), 0), dated(steady(1, 2), 0)), "ii"},
 		"dates, and a day in no file": {files(dated(steady(0, 2), 0), dated(steady(5, 7), 0)), "iimmmii"},
-		"a silent day within a list": {slices.Concat(steady(3, 5), steady(0, 2)), "iiiii"},
-		"a lull between two pages":   {files(steady(1.1, 2), steady(0, 1)), "ii"},
+		"a silent day within a list":  {slices.Concat(steady(3, 5), steady(0, 2)), "iiiii"},
+		"a lull between two pages":    {files(steady(1.1, 2), steady(0, 1)), "ii"},
 	} {
 		if got := hows(Of(Sample{Posts: c.posts})); got != c.days {
 			t.Errorf("%s: the days are %s, want %s", name, got, c.days)

@@ -98,7 +98,8 @@ func splitAtTurns(times []int64) [][]int64 {
 // joined merges the pulls that overlap, and returns them oldest first.
 func joined(pulls []pull) []pull {
 	var merged []pull
-	for _, p := range slices.SortedFunc(slices.Values(pulls), func(a, b pull) int { return cmp.Compare(a.oldest, b.oldest) }) {
+	byStart := func(a, b pull) int { return cmp.Compare(a.oldest, b.oldest) }
+	for _, p := range slices.SortedFunc(slices.Values(pulls), byStart) {
 		last := len(merged) - 1
 		if last >= 0 && p.oldest <= merged[last].newest {
 			merged[last].newest = max(merged[last].newest, p.newest)

@@ -52,7 +52,8 @@ func (u *updater) linkAccounts(ctx context.Context) error {
 	if anyUnlinked || len(u.study.ExcludeAuthors) > 0 {
 		for i, first := range months {
 			var err error
-			if accounts[i], err = u.accountsOf(ctx, first); err != nil {
+			accounts[i], err = u.accountsOf(ctx, first)
+			if err != nil {
 				return err
 			}
 		}
@@ -116,7 +117,8 @@ func newLinks(months [][]classify.Account, exclusions classify.Exclusions) links
 			if a.ID == 0 || a.Handle == 0 {
 				continue
 			}
-			if pairs, wanted := l.byHandle[a.Handle]; wanted && !slices.Contains(pairs, a) {
+			pairs, wanted := l.byHandle[a.Handle]
+			if wanted && !slices.Contains(pairs, a) {
 				l.byHandle[a.Handle] = append(pairs, a)
 			}
 			if exclusions.Has(a) && !slices.Contains(l.excluded[a.ID], a) {

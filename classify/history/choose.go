@@ -58,7 +58,8 @@ func (c *chooser) chooseDays(ctx context.Context, search int) error {
 		}
 		day := table.Day{Day: best.Day, Run: best.Run.ID, Imported: best.Imported()}
 		c.content.Days[search] = append(c.content.Days[search], day)
-		if s := streams[best.Run]; s != nil {
+		s := streams[best.Run]
+		if s != nil {
 			won[s] = append(won[s], date)
 		}
 	}
@@ -78,7 +79,8 @@ func (c *chooser) addStreamReadings(readings map[calendar.Day][]archive.Reading,
 		for _, day := range s.daysIn(c.month) {
 			holder := slices.IndexFunc(s.Parts, func(p streamPart) bool { return c.byDir[p.Part.Dir].ID == day.Run })
 			reading := archive.Reading{
-				Day: day.Day, Run: c.byDir[s.Parts[holder].Part.Dir].brief(), Sample: request.Name, Query: request.Query,
+				Day: day.Day, Run: c.byDir[s.Parts[holder].Part.Dir].brief(),
+				Sample: request.Name, Query: request.Query,
 				Early: !day.Imported && !archive.Settled(day.Date+1, c.study.Searches[search].SettleHours, day.Read),
 			}
 			streams[reading.Run] = s
@@ -137,7 +139,8 @@ func (c *chooser) takeStream(ctx context.Context, search int, s *stream, dates [
 				return c.month.Contains(calendar.DayOf(seen.Row.Time))
 			})
 		}
-		c.content.Batches = append(c.content.Batches, &batch{Search: search, Part: part, Scan: scan, Dates: dates, Span: s.Cover.Span})
+		b := &batch{Search: search, Part: part, Scan: scan, Dates: dates, Span: s.Cover.Span}
+		c.content.Batches = append(c.content.Batches, b)
 	}
 	return nil
 }

@@ -44,6 +44,8 @@ type month struct {
 	// Files tells whether the month's own files are as they were written.
 	Files string
 	Rows  int
+	// Members counts each search's posts.
+	Members []int
 	// Days are by search, from each one's first reading in the month to its last.
 	Days  map[string][]table.Day
 	Names names.Found

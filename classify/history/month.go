@@ -72,7 +72,9 @@ func (u *updater) fingerprint(c *content, sources []classify.Source) (string, er
 }
 
 func (u *updater) writeTable(first calendar.Day, m *month, c *content, sources []classify.Source) error {
-	assembly := classify.Assembly{Study: u.study, Requests: u.requests, Sources: sources, Accounts: c.Links, Keyed: true}
+	assembly := classify.Assembly{
+		Study: u.study, Requests: u.requests, Sources: sources, Accounts: c.Links, Keyed: true,
+	}
 	for search, request := range u.requests {
 		assembly.Samples = append(assembly.Samples, table.Sample{Name: request.Name, Days: withMissing(c.Days[search])})
 	}
@@ -80,6 +82,7 @@ func (u *updater) writeTable(first calendar.Day, m *month, c *content, sources [
 	m.Rows = len(t.Rows)
 	m.Days = map[string][]table.Day{}
 	for search, sample := range t.Samples {
+		m.Members = append(m.Members, len(sample.Members))
 		if len(sample.Days) > 0 {
 			m.Days[u.study.Searches[search].Name] = sample.Days
 		}

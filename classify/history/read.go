@@ -14,14 +14,7 @@ import (
 // of the study's searches, in their order. Authors and copies are numbered across all of its months.
 func (h *History) Table(ctx context.Context, window calendar.Window) (*table.Table, error) {
 	months := h.monthsIn(window)
-	size := 0
-	for _, first := range months {
-		size += h.index.Months[first].Rows
-	}
-	t := &table.Table{
-		Rows: make([]table.Row, 0, size), Keys: make([]table.Key, 0, size),
-		Languages: []string{""}, Tags: h.study.TagNames(), Samples: make([]table.Sample, len(h.study.Searches)),
-	}
+	t := h.emptyTable(months)
 	for _, first := range slices.Backward(months) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -36,6 +29,26 @@ func (h *History) Table(ctx context.Context, window calendar.Window) (*table.Tab
 	t.Keys = nil
 	h.describe(t, window)
 	return t, nil
+}
+
+// emptyTable has room for the posts of some months, since growing to that size would take twice the memory.
+func (h *History) emptyTable(months []calendar.Day) *table.Table {
+	rows := 0
+	members := make([]int, len(h.study.Searches))
+	for _, first := range months {
+		rows += h.index.Months[first].Rows
+		for search, count := range h.index.Months[first].Members {
+			members[search] += count
+		}
+	}
+	t := &table.Table{
+		Rows: make([]table.Row, 0, rows), Keys: make([]table.Key, 0, rows),
+		Languages: []string{""}, Tags: h.study.TagNames(),
+	}
+	for _, count := range members {
+		t.Samples = append(t.Samples, table.Sample{Members: slices.Grow([]table.Member(nil), count)})
+	}
+	return t
 }
 
 // appendRows adds an earlier month's rows in a window to the table.
@@ -74,7 +87,9 @@ func languageIndex(t *table.Table, code string) uint16 {
 
 // Open returns the same table as Table does, in a result whose Posts and ID reach the posts behind the rows.
 func (h *History) Open(ctx context.Context, window calendar.Window) (*classify.Result, error) {
-	assembly := classify.Assembly{Study: h.study, Requests: requests(h.study), Samples: make([]table.Sample, len(h.study.Searches))}
+	assembly := classify.Assembly{
+		Study: h.study, Requests: requests(h.study), Samples: make([]table.Sample, len(h.study.Searches)),
+	}
 	for _, first := range h.monthsIn(window) {
 		c, err := mended(ctx, h, first, func() (*content, error) { return load[content](h.folder, contentFile(first)) })
 		if err != nil {

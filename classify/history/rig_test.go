@@ -48,7 +48,7 @@ func postsOn(window calendar.Window) []post.Post {
 		if hour%3 == 0 {
 			text = "pets like a cat that sleeps"
 		}
-		posts = append(posts, post.Post{ID: uint64(at), Time: at, Author: author, Text: text, Language: "en", Likes: hour % 5})
+		posts = append(posts, post.Post{ID: uint64(at), Time: at, Author: author, Text: text, Language: "en"})
 	}
 	return posts
 }
@@ -63,7 +63,9 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	r := &rig{T: t}
-	r.ws = store.Workspace{Dir: t.TempDir(), Volatile: true, Damaged: func(err error) { r.damaged = append(r.damaged, err) }}
+	r.ws = store.Workspace{
+		Dir: t.TempDir(), Volatile: true, Damaged: func(err error) { r.damaged = append(r.damaged, err) },
+	}
 	r.edit("")
 	unlock, err := r.ws.Lock("pets")
 	r.must(err)
@@ -102,12 +104,15 @@ func (r *rig) store(source store.Source, outcome store.Outcome, fetched time.Tim
 	search := r.study.Searches[0]
 	outcome.Name, outcome.Kind, outcome.Query = search.SampleName(queries.Latest), queries.Latest, search.Query
 	manifest := store.Manifest{
-		Source: source, State: store.Complete, Started: days(0, 200+r.runs).To.Time(), Samples: []store.Outcome{outcome},
+		Source: source, State: store.Complete, Started: days(0, 200+r.runs).To.Time(),
+		Samples: []store.Outcome{outcome},
 	}
 	run, err := r.ws.Create(r.study, manifest, func(run *store.Run) error {
 		attempts := make(store.Attempts, len(lists))
 		for i, posts := range lists {
-			attempts[i] = store.Attempt{Event: store.Settled, Sample: outcome.Name, Step: i, Time: fetched, Posts: len(posts)}
+			attempts[i] = store.Attempt{
+				Event: store.Settled, Sample: outcome.Name, Step: i, Time: fetched, Posts: len(posts),
+			}
 			if outcome.ByDay() {
 				attempts[i].Day = outcome.Days[i].Date
 			}

@@ -70,7 +70,8 @@ func (r *run) searchOf(sample queries.Sample, study *queries.Study) int {
 	byName := func(s queries.Search) bool { return s.SampleName(queries.Latest) == sample.Name }
 	byQuery := func(s queries.Search) bool { return s.Query == sample.Query }
 	for _, matches := range []func(queries.Search) bool{byName, byQuery} {
-		if at := slices.IndexFunc(study.Searches, matches); at >= 0 {
+		at := slices.IndexFunc(study.Searches, matches)
+		if at >= 0 {
 			return at
 		}
 	}

@@ -71,7 +71,8 @@ func (u *updater) updateStreams(ctx context.Context) error {
 			u.damaged = false
 			if s == nil || slices.ContainsFunc(s.Parts, u.isUnreadable) {
 				var err error
-				if s, err = u.newStream(ctx, request, samples); err != nil {
+				s, err = u.newStream(ctx, request, samples)
+				if err != nil {
 					return err
 				}
 			}
@@ -181,7 +182,8 @@ func (s *stream) daysIn(month calendar.Window) []table.Day {
 	var days []table.Day
 	sample := table.Sample{Days: s.Cover.Days}
 	for date := month.From; date < month.To; date++ {
-		if day := sample.Day(date); day != nil && day.How != store.Missing {
+		day := sample.Day(date)
+		if day != nil && day.How != store.Missing {
 			days = append(days, *day)
 		}
 	}
@@ -202,7 +204,8 @@ func (s *stream) partsIn(month calendar.Window) []*classify.Part {
 // months yields the months in which the stream has a day.
 func (s *stream) months() iter.Seq[calendar.Window] {
 	var span calendar.Window
-	if days := s.Cover.Days; len(days) > 0 {
+	days := s.Cover.Days
+	if len(days) > 0 {
 		span = calendar.Window{From: days[0].Date, To: days[len(days)-1].Date + 1}
 	}
 	return calendar.Month.Periods(span)

@@ -95,10 +95,12 @@ func newUpdater(h *History, scans []*classify.Scan) (*updater, error) {
 		u.scans[scan.Key] = scan
 	}
 	var err error
-	if u.tagger, err = classify.NewTagger(u.study, u.requests); err != nil {
+	u.tagger, err = classify.NewTagger(u.study, u.requests)
+	if err != nil {
 		return nil, err
 	}
-	if u.archive, err = archive.Open(u.ws, u.study.Name); err != nil {
+	u.archive, err = archive.Open(u.ws, u.study.Name)
+	if err != nil {
 		return nil, err
 	}
 	for _, entry := range slices.Concat(u.archive.Own, u.archive.Shared) {
@@ -110,7 +112,9 @@ func newUpdater(h *History, scans []*classify.Scan) (*updater, error) {
 }
 
 func (u *updater) run(ctx context.Context) error {
-	u.index = &index{Months: map[calendar.Day]*month{}, Streams: map[string]*stream{}, Overlaps: map[string]table.Overlap{}}
+	u.index = &index{
+		Months: map[calendar.Day]*month{}, Streams: map[string]*stream{}, Overlaps: map[string]table.Overlap{},
+	}
 	u.streams = make([][]*stream, len(u.requests))
 	if err := u.updateStreams(ctx); err != nil {
 		return err
@@ -120,7 +124,8 @@ func (u *updater) run(ctx context.Context) error {
 		m := u.old.Months[first]
 		if m == nil || m.Inputs != inputs[first] || m.Files != monthStamp(u.folder, first) {
 			var err error
-			if m, err = u.updateMonth(ctx, first, inputs[first]); err != nil {
+			m, err = u.updateMonth(ctx, first, inputs[first])
+			if err != nil {
 				return err
 			}
 			u.changed = true
@@ -145,7 +150,8 @@ func (u *updater) monthInputs() map[calendar.Day]string {
 	}
 	for _, r := range u.runs {
 		for i := range r.Samples {
-			if sample := &r.Samples[i]; sample.ByDay() && asked[sample.Query] {
+			sample := &r.Samples[i]
+			if sample.ByDay() && asked[sample.Query] {
 				for month := range calendar.Month.Periods(sample.Window) {
 					listings[month.From] = append(listings[month.From], r.stamp...)
 				}
@@ -164,8 +170,8 @@ func (u *updater) monthInputs() map[calendar.Day]string {
 		}
 	}
 	study := u.study
-	rules := fmt.Sprintf("%#v", []any{study.Searches, study.Tags, study.ExcludeAuthors, study.ExcludeTags, names.Subject(study)})
-	rules = store.Digest([]byte(rules))
+	rules := store.Digest(fmt.Appendf(nil, "%#v %#v %q %q %q",
+		study.Searches, study.Tags, study.ExcludeAuthors, study.ExcludeTags, names.Subject(study)))
 	inputs := map[calendar.Day]string{}
 	for first, listing := range listings {
 		inputs[first] = store.Digest(append(listing, rules...))
@@ -175,7 +181,8 @@ func (u *updater) monthInputs() map[calendar.Day]string {
 
 // scan decodes a part's pages, unless that has been done already.
 func (u *updater) scan(ctx context.Context, part *classify.Part) (*classify.Scan, error) {
-	if scan := u.scans[u.tagger.Key(part)]; scan != nil {
+	scan := u.scans[u.tagger.Key(part)]
+	if scan != nil {
 		return scan, nil
 	}
 	scans, err := u.tagger.Scan(ctx, []*classify.Part{part})

@@ -139,7 +139,9 @@ func answer[T comparable](name string, field func(*Row) *T, no, yes T) column {
 }
 
 // memberList is a list with a value for each sample that holds the row.
-func memberList(name string, kind parquet.Type, get func(*Member) parquet.Value, set func(*Member, parquet.Value)) column {
+func memberList(
+	name string, kind parquet.Type, get func(*Member) parquet.Value, set func(*Member, parquet.Value),
+) column {
 	return column{
 		name: name,
 		node: parquet.List(parquet.Leaf(kind)),

@@ -16,7 +16,7 @@ const (
 	checksumKey = "xstudy.crc32"
 )
 
-// metadata holds what the columns cannot: the origin, the samples' days, the order of names, and names that no row uses.
+// metadata holds what the columns cannot: the origin, the samples' days, and every name in its order.
 type metadata struct {
 	Origin    Origin         `json:"origin"`
 	Rows      int            `json:"rows"`

@@ -17,6 +17,7 @@ import (
 
 	"xstudy/classify/keyword"
 	"xstudy/collect/post"
+	"xstudy/collect/store"
 	"xstudy/queries/hint"
 )
 
@@ -25,8 +26,15 @@ func madeUp(rows, tags, tagsPerRow int) *Table {
 	random := rand.New(rand.NewPCG(uint64(rows), 1))
 	t := &Table{
 		Languages: []string{"", "ja", "en", "und", "unused"},
-		Samples:   []Sample{{Name: "topic.latest"}, {Name: "empty.latest"}, {Name: "@org"}},
-		Origin:    Origin{Format: 1, Version: "1.2.3", Pages: "aa", Study: "bb", Excluded: 2, Labels: []Label{{Yes: keyword.Set{1 << 63}}}},
+		Samples: []Sample{
+			{Name: "topic.latest", Days: []Day{{Date: 20000, How: store.FromFiles, Run: "r", Imported: true}}},
+			{Name: "empty.latest", Span: Span{From: 1, To: 9, Gaps: []Gap{{From: 3, To: 5}}}},
+			{Name: "@org", Dropped: Dropped{ByTag: 2}},
+		},
+		Origin: Origin{
+			Format: 1, Version: "1.2.3", Pages: "aa", Study: "bb", Excluded: 2,
+			Labels: []Label{{Yes: keyword.Set{1 << 63}}},
+		},
 	}
 	for i := range tags {
 		t.Tags = append(t.Tags, fmt.Sprint("topic-", tags-i))
@@ -36,14 +44,17 @@ func madeUp(rows, tags, tagsPerRow int) *Table {
 		row := Row{
 			Time: 1_790_000_000 - int64(i)*7, Fetched: 1_790_000_000 * min(random.Int64N(50), 1),
 			Likes: count(), Views: count(), Reposts: count(), Replies: count(),
-			Author: random.Int32N(int32(rows)), Language: uint16(random.IntN(4)), Media: post.Media(random.IntN(3)), Repost: random.IntN(9) == 0,
+			Author: random.Int32N(int32(rows)), Language: uint16(random.IntN(4)),
+			Media: post.Media(random.IntN(3)), Repost: random.IntN(9) == 0,
+			Reply: post.Reply(random.IntN(3)), CopyGroup: random.Int32N(3),
 		}
 		for range random.IntN(2*tagsPerRow + 1) {
 			row.Tags.Add(random.IntN(tags))
 		}
 		t.Rows = append(t.Rows, row)
 		if random.IntN(10) > 0 {
-			t.Samples[0].Members = append(t.Samples[0].Members, Member{Row: int32(i), Weight: float64(i/20%50) / 3})
+			member := Member{Row: int32(i), Weight: float64(i/20%50) / 3, Cell: uint16(i / 4), OffTopic: i%7 == 0}
+			t.Samples[0].Members = append(t.Samples[0].Members, member)
 		}
 		if random.IntN(10) == 0 {
 			t.Samples[2].Members = append(t.Samples[2].Members, Member{Row: int32(i), Weight: 1})
@@ -74,6 +85,7 @@ func TestRoundTrip(t *testing.T) {
 		"no tags":       madeUp(300, 0, 0),
 		"nothing known": {Rows: []Row{unknown, unknown}, Languages: []string{""}},
 		"huge counts":   {Rows: []Row{{Time: -5, Views: 1<<63 - 1}, {Time: 253402300799, Author: 1<<31 - 1}}},
+		"keyed":         {Rows: []Row{unknown, unknown}, Keys: []Key{{Author: 1 << 62, Text: 1<<64 - 1}, {}}},
 		"one group":     madeUp(groupRows, 8, 1),
 		"many groups":   madeUp(2*groupRows+1, keyword.MaxTags, 10),
 	} {
@@ -92,12 +104,16 @@ func TestRoundTrip(t *testing.T) {
 func TestAnotherReaderSeesNamesAndNulls(t *testing.T) {
 	path, _ := save(t, &Table{
 		Rows: []Row{
-			{Time: 1_790_000_000, Likes: 0, Views: post.Unknown, Tags: keyword.Set{0b101}, Language: 1, Media: post.NoMedia},
+			{Time: 1_790_000_000, Likes: 0, Views: post.Unknown, Tags: keyword.Set{0b101},
+				Language: 1, Media: post.NoMedia},
 			{Time: 1_780_000_000, Likes: post.Unknown, Views: 9},
 		},
 		Languages: []string{"", "en"},
 		Tags:      []string{"cost", "mcp", "opus"},
-		Samples:   []Sample{{Name: "a.latest", Members: []Member{{Row: 0, Weight: 2.5}}}, {Name: "a.top", Members: []Member{{Row: 0, Weight: 1}, {Row: 1, Weight: 0}}}},
+		Samples: []Sample{
+			{Name: "a.latest", Members: []Member{{Row: 0, Weight: 2.5}}},
+			{Name: "a.top", Members: []Member{{Row: 0, Weight: 1}, {Row: 1, Weight: 0}}},
+		},
 	})
 	type plain struct {
 		Language *string   `parquet:"language"`
@@ -109,7 +125,10 @@ func TestAnotherReaderSeesNamesAndNulls(t *testing.T) {
 		Weights  []float64 `parquet:"weights,list"`
 	}
 	want := []plain{
-		{new("en"), new(false), new(int64(0)), nil, []string{"cost", "opus"}, []string{"a.latest", "a.top"}, []float64{2.5, 1}},
+		{
+			new("en"), new(false), new(int64(0)), nil,
+			[]string{"cost", "opus"}, []string{"a.latest", "a.top"}, []float64{2.5, 1},
+		},
 		{nil, nil, nil, new(int64(9)), []string{}, []string{"a.top"}, []float64{0}},
 	}
 	if got, err := parquet.ReadFile[plain](path); err != nil || !reflect.DeepEqual(got, want) {
@@ -152,6 +171,16 @@ func TestDamageIsAnErrorOrHarmless(t *testing.T) {
 	}
 }
 
+func TestNumber(t *testing.T) {
+	keys := []Key{{Author: 90, Text: 5}, {Text: 7}, {Author: 3, Text: 5 + 8*6}, {Author: 90, Text: 7}, {Author: 3}, {}}
+	rows := make([]Row, len(keys))
+	Number(rows, keys)
+	want := []Row{{Author: 1}, {CopyGroup: 1}, {Author: 2}, {Author: 1, CopyGroup: 1}, {Author: 2}, {}}
+	if !reflect.DeepEqual(rows, want) {
+		t.Errorf("got %v, want %v", rows, want)
+	}
+}
+
 func TestMissingFile(t *testing.T) {
 	if _, err := Read(filepath.Join(t.TempDir(), "none")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v, want fs.ErrNotExist", err)
@@ -159,7 +188,7 @@ func TestMissingFile(t *testing.T) {
 }
 
 func TestMembersOutOfOrderAreRefused(t *testing.T) {
-	table := &Table{Rows: make([]Row, 2), Samples: []Sample{{Name: "a.latest", Members: []Member{{Row: 1, Weight: 1}, {Row: 0, Weight: 1}}}}}
+	table := &Table{Rows: make([]Row, 2), Samples: []Sample{{Name: "a.latest", Members: []Member{{Row: 1}, {Row: 0}}}}}
 	if table.Write(io.Discard) == nil {
 		t.Error("the table was written")
 	}

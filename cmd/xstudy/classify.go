@@ -27,7 +27,8 @@ hit a sentence, and why. The study is then --study, or the one argument.`,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			var study *queries.Study
 			if studyArg != "" {
-				if study, err = a.pipeline().LoadStudy(studyArg); err != nil {
+				study, err = a.pipeline().LoadStudy(studyArg)
+				if err != nil {
 					return err
 				}
 			}
@@ -42,7 +43,8 @@ hit a sentence, and why. The study is then --study, or the one argument.`,
 				if err != nil {
 					return err
 				}
-				a.say("classified %s, after dropping %s", report.Plural(classified.Posts, "post"), report.Plural(classified.Duplicates, "duplicate"))
+				a.say("classified %s, after dropping %s",
+					report.Plural(classified.Posts, "post"), report.Plural(classified.Duplicates, "duplicate"))
 				return showPath(a, classified, classified.Path)
 			})
 		},

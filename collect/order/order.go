@@ -15,7 +15,8 @@ func NewestFirst(times []int64) []bool {
 	nextKept := make([]int64, len(times))
 	next := int64(0)
 	for i := len(times) - 1; i >= 0; i-- {
-		if nextKept[i] = next; kept[i] {
+		nextKept[i] = next
+		if kept[i] {
 			next = times[i]
 		}
 	}
@@ -36,7 +37,8 @@ func longest(times []int64) []bool {
 	before := make([]int, len(times))
 	for i, at := range times {
 		n := sort.Search(len(ends), func(n int) bool { return times[ends[n]] < at })
-		if before[i] = -1; n > 0 {
+		before[i] = -1
+		if n > 0 {
 			before[i] = ends[n-1]
 		}
 		if n == len(ends) {

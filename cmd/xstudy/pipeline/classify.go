@@ -22,12 +22,14 @@ type Classified struct {
 }
 
 // Classify writes RUN's table. A study that is not nil replaces the run's own, to tag it again.
-func (p *Pipeline) Classify(ctx context.Context, runArg string, study *queries.Study) (classified *Classified, err error) {
-	err = p.withRun(runArg, func(_ store.Workspace, run *store.Run) (err error) {
+func (p *Pipeline) Classify(ctx context.Context, runArg string, study *queries.Study) (*Classified, error) {
+	var classified *Classified
+	err := p.withRun(runArg, func(_ store.Workspace, run *store.Run) (err error) {
 		if study == nil {
-			if study, err = run.LoadStudy(); err != nil {
-				return err
-			}
+			study, err = run.LoadStudy()
+		}
+		if err != nil {
+			return err
 		}
 		result, err := p.classify(ctx, run, study)
 		if err != nil {
@@ -62,7 +64,9 @@ func (p *Pipeline) classify(ctx context.Context, run *store.Run, study *queries.
 
 // updateHistory brings a study's history up to date, without decoding again the pages that were just classified.
 // The caller holds the study's lock.
-func (p *Pipeline) updateHistory(ctx context.Context, ws store.Workspace, study *queries.Study) (*history.History, error) {
+func (p *Pipeline) updateHistory(
+	ctx context.Context, ws store.Workspace, study *queries.Study,
+) (*history.History, error) {
 	scans := p.scans
 	p.scans = nil
 	return history.Update(ctx, ws, study, scans...)
@@ -78,27 +82,6 @@ func (p *Pipeline) refreshTable(ctx context.Context, run *store.Run) error {
 		_, err = p.classify(ctx, run, study)
 	}
 	return err
-}
-
-// Labelling is a label sheet, ready to fill in.
-type Labelling struct {
-	Path   string      `json:"path"`
-	Status store.State `json:"status"`
-	Posts  int         `json:"posts"`
-}
-
-// Label writes a sheet of up to size posts into RUN.
-func (p *Pipeline) Label(ctx context.Context, runArg string, size int) (sheet *Labelling, err error) {
-	err = p.withRun(runArg, func(_ store.Workspace, run *store.Run) error {
-		study, err := run.LoadStudy()
-		if err != nil {
-			return err
-		}
-		sheet = &Labelling{Path: run.Path(store.SheetFile), Status: run.State.Status()}
-		sheet.Posts, err = classify.WriteSheet(ctx, run, study, size)
-		return err
-	})
-	return sheet, err
 }
 
 // OpenTagged returns RUN with the study that tags it, for a researcher to look at. It takes no lock.
