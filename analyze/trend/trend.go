@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"xstudy/analyze/digest"
+	"xstudy/analyze/disclose"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
 	"xstudy/analyze/trendpage"
@@ -62,7 +63,7 @@ func Write(
 		return nil, err
 	}
 	b.cache = loadCache(ws, name)
-	result, err := b.build(ctx, source)
+	result, err := b.build(ctx, remembering(source))
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +77,17 @@ func Write(
 		return nil, err
 	}
 	return result, errors.Join(digest.Refresh(ws.Disk, dir, result.Trend), b.cache.save(ws, name))
+}
+
+// remembering also notes the private names that the history shows, so that they stay masked in every report.
+func remembering(source Source) Source {
+	return func(ctx context.Context, ws store.Workspace, study *queries.Study) (*history.History, error) {
+		past, err := source(ctx, ws, study)
+		if err != nil {
+			return nil, err
+		}
+		return past, disclose.Remember(ws, study, past.Names())
+	}
 }
 
 // Rebuild gives the trend as Write would write it now, with the options that it had. It trusts no cache, takes no

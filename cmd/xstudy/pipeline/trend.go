@@ -36,7 +36,7 @@ func (p *Pipeline) Trend(ctx context.Context, studyArg string, period int, by ca
 	}
 	var result *trend.Result
 	err = p.withCleanStudy(ctx, name, func(ws store.Workspace) (err error) {
-		result, err = trend.Write(ctx, ws, name, study, p.updateHistory, trend.Options{Period: period, By: by, Recheck: true})
+		result, err = p.writeTrend(ctx, ws, name, study, trend.Options{Period: period, By: by, Recheck: true})
 		return err
 	})
 	if err != nil {
@@ -70,7 +70,17 @@ func (p *Pipeline) updateTrend(
 	if study == nil {
 		study = p.studyFile(name)
 	}
-	return trend.Write(ctx, ws, name, study, p.updateHistory, trend.Options{})
+	return p.writeTrend(ctx, ws, name, study, trend.Options{})
+}
+
+func (p *Pipeline) writeTrend(
+	ctx context.Context, ws store.Workspace, name string, study *queries.Study, opts trend.Options,
+) (*trend.Result, error) {
+	result, err := trend.Write(ctx, ws, name, study, p.updateHistory, opts)
+	if err != nil {
+		return nil, err
+	}
+	return result, remask(ctx, ws, name)
 }
 
 // addTrend puts the trend's findings in place of the run's own findings over time, which saw less of the past.
