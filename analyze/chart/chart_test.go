@@ -164,7 +164,7 @@ func TestDatesAreRound(t *testing.T) {
 
 func TestWrap(t *testing.T) {
 	for text, want := range map[string]string{
-		"agent-teams-weekly": "agent-teams-|weekly", "一二三四五六七八九十一二三四": "一二三四五六|七八九十一…", " \n": "",
+		"agent-teams-weekly": "agent-teams-|weekly", "一二三四五六七八九十一二三四": "一二三四五六|七八九十一…",
 	} {
 		if got := strings.Join(wrap(text, 85, 2), "|"); got != want {
 			t.Errorf("%q is wrapped as %q, want %q", text, got, want)

@@ -190,7 +190,7 @@ func Sparkline(line Line) []byte {
 	}
 	window, highest := extent([]Line{line})
 	c := &canvas{bottom: sparkHeight}
-	p := plot{canvas: c, window: window, ceiling: cmp.Or(highest, 1), right: 96, top: 3, base: sparkHeight - 1}
+	p := plot{canvas: c, window: window, ceiling: cmp.Or(highest, 1), right: 93, top: 3, base: sparkHeight - 1}
 	p.rule(p.left, p.right, p.base, faint)
 	p.trace(line, palette[0])
 	p.dots(Line{Points: line.Points[len(line.Points)-1:]}, palette[0])

@@ -145,3 +145,10 @@ func TestTheScriptNeverPushesWhatFailsVerify(t *testing.T) {
 		t.Errorf("the leak was pushed in %q", leaked)
 	}
 }
+
+func TestTheScriptPushesTheSpendOfARunThatStoppedEarly(t *testing.T) {
+	s := newSchedule(t)
+	s.serve(simulator.AgentTeams(1), simulator.Config{Balance: 600})
+	s.tick(3)
+	s.wantPushed(scheduledReports+"spend.csv", s.sh(s.dir, "ls data/agent-teams-weekly | grep Z$"), "reserved")
+}
