@@ -19,6 +19,8 @@ import (
 	"xstudy/analyze/memo"
 	"xstudy/analyze/report"
 	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
+	"xstudy/analyze/trendpage"
 	"xstudy/collect/store"
 )
 
@@ -28,56 +30,68 @@ func (c *check) compareReport(made *rebuilt) error {
 	stored, err := os.ReadFile(filepath.Join(dir, summary.File))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		c.fail(Failure{Kind: Report, File: dir, Cause: "the run has no report here yet", Mend: c.mend("analyze") + ", or name the workspace that holds the report with --dir"})
+		mend := c.mend("analyze") + ", or name the workspace that holds the report with --dir"
+		c.fail(Failure{Kind: Report, File: dir, Cause: "the run has no report here yet", Mend: mend})
 		return nil
 	case err != nil:
 		return err
 	case made.summary == nil:
 		return nil
 	}
-	switch cause, stale := c.staleInput(gjson.ParseBytes(stored), made.summary); {
+	where := firstFigure(stored, made.files[summary.File])
+	stale := c.staleInput(gjson.ParseBytes(stored), made.summary)
+	switch {
+	case stale.Kind == Version:
+		c.fail(stale)
 	case made.explained:
-		if where := firstFigure(stored, made.files[summary.File]); where != "" {
+		if where != "" {
 			c.note("the report would change, first at %s", where)
 		}
-	case stale:
-		if where := firstFigure(stored, made.files[summary.File]); where != "" {
-			cause.Cause += "; the first difference is " + where
+	case stale.Kind != "":
+		if where != "" {
+			stale.Cause += "; the first difference is " + where
 		}
-		c.fail(cause)
+		c.fail(stale)
 	default:
-		c.compareFiles(Report, made.files, c.mend("analyze")+" to write it again, and keep your own words in another file")
-		c.findStrayCharts(made.files)
+		mend := c.mend("analyze") + " to write it again, and keep your own words in another file"
+		c.compareFiles(Report, dir, made.files, mend)
+		c.findStrayCharts(Report, dir, made.files, mend)
 	}
 	if !export.Exists(c.ws, c.run) {
 		return nil
 	}
 	exported, err := export.Render(made.table, made.summary)
-	if err == nil && !made.explained {
-		c.compareFiles(Export, exported, c.mend("export")+" to bring it up to date")
+	if err == nil && !made.explained && stale.Kind != Version {
+		c.compareFiles(Export, dir, exported, c.mend("export")+" to bring it up to date")
 	}
 	maps.Copy(made.files, exported)
 	return err
 }
 
-// staleInput tells from a stored summary's digests which input has changed since it was written.
-func (c *check) staleInput(stored gjson.Result, now *summary.Summary) (Failure, bool) {
-	failure := Failure{File: filepath.Join(c.ws.Report(c.run), summary.File), Mend: c.mend("analyze")}
-	switch version, inputs := stored.Get("version").Str, stored.Get("inputs"); {
-	case !inputs.IsObject():
-	case inputs.Get("pages").Str != now.Inputs.Pages:
-		failure.Kind, failure.Cause = Page, "the report was made from other pages than the run has now"
-	case inputs.Get("study").Str != now.Inputs.Study:
-		failure.Kind, failure.Cause = Study, "the study's keywords or wording have been edited since the report was made"
-	case inputs.Get("labels").Str != now.Inputs.Sheet:
-		failure.Kind, failure.Cause = Labels, "the labels have changed since the report was made"
-	case inputs.Get("tokens").Str != now.Inputs.Tokens:
-		failure.Kind, failure.Cause = Tokens, "the token totals have changed since the report was made"
-	case version != now.Version:
-		failure.Kind, failure.Cause = Version, otherVersion(version)
-		failure.Mend = "check it with that version, or " + failure.Mend
+// staleInput tells from a stored summary which input has changed since it was written. Its Kind is empty if none has.
+func (c *check) staleInput(stored gjson.Result, now *summary.Summary) Failure {
+	failure := func(kind Kind, cause string) Failure {
+		return Failure{Kind: kind, File: filepath.Join(c.ws.Report(c.run), summary.File), Cause: cause, Mend: c.mend("analyze")}
 	}
-	return failure, failure.Kind != ""
+	version := stored.Get("version").Str
+	inputs := stored.Get("inputs")
+	switch {
+	case !inputs.IsObject():
+		return Failure{}
+	case version != now.Version:
+		other := failure(Version, otherVersion(version)+", so the two reports cannot be compared")
+		other.Mend = "check it with that version, or " + c.mend("classify", "analyze") + " to report it with this one"
+		return other
+	case inputs.Get("pages").Str != now.Inputs.Pages:
+		return failure(Page, "the report was made from other pages than the run has now")
+	case inputs.Get("study").Str != now.Inputs.Study:
+		return failure(Study, "the study's keywords or wording have been edited since the report was made")
+	case inputs.Get("labels").Str != now.Inputs.Sheet:
+		return failure(Labels, "the labels have changed since the report was made")
+	case inputs.Get("tokens").Str != now.Inputs.Tokens:
+		return failure(Tokens, "the token totals have changed since the report was made")
+	}
+	return Failure{}
 }
 
 var release = regexp.MustCompile(`^\d{1,4}\.\d{1,4}\.\d{1,4}$`)
@@ -89,11 +103,12 @@ func otherVersion(version string) string {
 	return fmt.Sprintf("another version of xstudy made it: %s, and this is %s", version, store.Version)
 }
 
-// compareFiles goes through the summary first and then the memo, since every other file only draws them.
-func (c *check) compareFiles(kind Kind, files report.Files, mend string) {
-	rank := map[string]int{summary.File: -2, memo.File: -1}
-	for _, name := range slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(cmp.Compare(rank[a], rank[b]), cmp.Compare(a, b)) }) {
-		failure := Failure{Kind: kind, File: filepath.Join(c.ws.Report(c.run), name), Mend: mend}
+// compareFiles goes through the figures first and then the page, since every other file only draws them.
+func (c *check) compareFiles(kind Kind, dir string, files report.Files, mend string) {
+	rank := map[string]int{summary.File: -2, trend.File: -2, memo.File: -1, trendpage.File: -1}
+	inOrder := func(a, b string) int { return cmp.Or(cmp.Compare(rank[a], rank[b]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(files), inOrder) {
+		failure := Failure{Kind: kind, File: filepath.Join(dir, name), Mend: mend}
 		stored, err := os.ReadFile(failure.File)
 		switch {
 		case err != nil:
@@ -107,12 +122,12 @@ func (c *check) compareFiles(kind Kind, files report.Files, mend string) {
 	}
 }
 
-// findStrayCharts finds charts that analyze would delete: they pass for the tool's, and follow from nothing.
-func (c *check) findStrayCharts(files report.Files) {
-	dir := c.ws.Report(c.run)
-	names, _ := fs.Glob(os.DirFS(dir), "chart-*.svg")
-	if slices.ContainsFunc(names, func(name string) bool { return files[name] == nil }) {
-		c.fail(Failure{Kind: Report, File: dir, Cause: "it holds a chart-*.svg file that the run does not give", Mend: "rename it if it is yours, or " + c.mend("analyze")})
+// findStrayCharts finds charts that the tool would delete: they pass for its own, and follow from nothing.
+func (c *check) findStrayCharts(kind Kind, dir string, files report.Files, mend string) {
+	charts, _ := fs.Glob(os.DirFS(dir), "chart-*.svg")
+	if slices.ContainsFunc(charts, func(name string) bool { return files[name] == nil }) {
+		const cause = "it holds a chart-*.svg file that the run does not give"
+		c.fail(Failure{Kind: kind, File: dir, Cause: cause, Mend: "rename it if it is yours, or " + mend})
 	}
 }
 
@@ -126,7 +141,8 @@ func difference(name string, stored, want []byte) (line int, cause string) {
 		at++
 	}
 	start := bytes.LastIndexByte(want[:at], '\n') + 1
-	line, cause = 1+bytes.Count(want[:start], []byte("\n")), "it differs from what the run gives"
+	line = 1 + bytes.Count(want[:start], []byte("\n"))
+	cause = "it differs from what the run gives"
 	where := ""
 	switch filepath.Ext(name) {
 	case ".json":

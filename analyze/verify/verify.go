@@ -1,16 +1,18 @@
 // Package verify checks that a report follows from its run's pages and exposes nobody.
 //
 // It trusts nothing under reports/: every figure is made again from the pages. It writes nothing and takes no lock.
-// Its findings go to agents and logs, so they say where and what kind, and never quote what they found.
+// Its failures go to agents and logs, so they say where and what kind, and never quote what they found.
 package verify
 
 import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"xstudy/classify/history"
 	"xstudy/collect/store"
 	"xstudy/queries"
 	"xstudy/queries/hint"
@@ -29,6 +31,7 @@ const (
 	Table   Kind = "table"
 	Report  Kind = "report"
 	Export  Kind = "export"
+	Trend   Kind = "trend"
 	Leak    Kind = "leak"
 	Figure  Kind = "figure"
 )
@@ -61,8 +64,8 @@ func Mends(failures []Failure) (mends []string) {
 	return mends
 }
 
-// A Verdict is a check's failures, causes before effects, with notes on what it did and could not do.
-type Verdict struct {
+// A Result is a check's failures, causes before effects, with notes on what it did and could not do.
+type Result struct {
 	Failures []Failure
 	Notes    []string
 }
@@ -72,67 +75,114 @@ const mostOfAKind = 50
 
 // A check is one verification under way.
 type check struct {
-	Verdict
-	ws       store.Workspace
-	run      *store.Run
-	study    *queries.Study
+	Result
+	ws    store.Workspace
+	run   *store.Run
+	study *queries.Study
+	// studies are the run's own and any later ones. A name that one of them allows or looks for is no leak.
+	studies  []*queries.Study
 	attempts store.Attempts
 	// pagesGone is set where the raw pages have been deleted.
 	pagesGone bool
+	index     *index
+	watch     *pageWatch
 	counts    map[Kind]int
 }
 
-// Run checks a run's pages, table and report, and looks for leaks in all of the study's reports.
-// An error means that the check could not be made.
-func Run(ctx context.Context, ws store.Workspace, run *store.Run) (*Verdict, error) {
-	c, made, err := begin(ctx, ws, run)
+// Run checks a run's pages, table and report and the study's trend, and looks for leaks in all of the study's reports.
+// today is the study's file as it is now, and may be nil. An error means that the check could not be made.
+func Run(ctx context.Context, ws store.Workspace, run *store.Run, today *queries.Study) (*Result, error) {
+	c, err := newCheck(ws, run, today)
+	if err != nil {
+		return nil, err
+	}
+	files, err := c.reportFiles()
+	if err != nil {
+		return nil, err
+	}
+	made, err := c.read(ctx, files)
 	if err != nil {
 		return nil, err
 	}
 	if err := c.compareReport(made); err != nil {
 		return nil, err
 	}
-	if err := c.searchReports(ctx, made); err != nil {
+	if err := c.compareTrend(made); err != nil {
+		return nil, err
+	}
+	if err := c.findLeaks(ctx, files, made, c.pagesGone); err != nil {
 		return nil, err
 	}
 	return c.end(), nil
 }
 
-// Memo checks a text that was written from a run's summary: that it leaks nothing, and that each of its figures
-// exists. The figures are made again from the run, so the stored report has no say.
-func Memo(ctx context.Context, ws store.Workspace, run *store.Run, path string) (*Verdict, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+// Memo checks a text that was written from a run's summary and the study's trend: that it leaks nothing, and that each
+// of its figures is one of what its sentence is about. The figures are made again, so the stored report has no say.
+func Memo(ctx context.Context, ws store.Workspace, run *store.Run, today *queries.Study, path string) (*Result, error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
 		return nil, hint.With(fmt.Errorf("there is no file %s to check", path), "write the memo first, or give its path")
 	}
-	c, made, err := begin(ctx, ws, run)
+	text, err := readText(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.checkMemo(ctx, path, made); err != nil {
+	c, err := newCheck(ws, run, today)
+	if err != nil {
 		return nil, err
+	}
+	files := []file{{filepath.Dir(path), filepath.Base(path)}}
+	made, err := c.read(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(text) == "" {
+		c.fail(Failure{Kind: Report, File: path, Cause: "the file is empty", Mend: "write the memo, then check it again"})
+	}
+	if err := c.findLeaks(ctx, files, made, true); err != nil {
+		return nil, err
+	}
+	if made.summary != nil {
+		c.checkFigures(path, text, made)
 	}
 	return c.end(), nil
 }
 
-// begin checks the run folder, and rebuilds what it can of the report.
-func begin(ctx context.Context, ws store.Workspace, run *store.Run) (*check, *rebuilt, error) {
-	c := &check{Failures: []Failure{}, Notes: []string{}, ws: ws, run: run, counts: map[Kind]int{}}
-	var err error
-	if c.study, err = run.LoadStudy(); err != nil {
-		return nil, nil, err
+func newCheck(ws store.Workspace, run *store.Run, today *queries.Study) (*check, error) {
+	study, err := run.LoadStudy()
+	if err != nil {
+		return nil, err
 	}
-	if c.attempts, err = run.ReadLog(); err != nil {
-		return nil, nil, err
+	attempts, err := run.ReadLog()
+	if err != nil {
+		return nil, err
 	}
-	if err := c.checkPages(ctx); err != nil {
-		return nil, nil, err
+	studies := []*queries.Study{study, today, history.LastStudy(ws, run.Study)}
+	return &check{
+		Result:    Result{Failures: []Failure{}, Notes: []string{}},
+		ws:        ws,
+		run:       run,
+		study:     study,
+		studies:   slices.DeleteFunc(studies, func(s *queries.Study) bool { return s == nil }),
+		attempts:  attempts,
+		pagesGone: len(attempts.Pages()) > 0 && !run.HasPages(),
+		counts:    map[Kind]int{},
+	}, nil
+}
+
+// read indexes the files that are to be searched, and then goes through the pages once.
+func (c *check) read(ctx context.Context, files []file) (made *rebuilt, err error) {
+	c.index, err = newIndex(ctx, files, c.study)
+	if err != nil {
+		return nil, err
 	}
-	made, err := c.rebuild(ctx)
-	return c, made, err
+	c.watch = &pageWatch{index: c.index}
+	return c.rebuild(ctx)
 }
 
 func (c *check) fail(f Failure) {
-	if c.counts[f.Kind]++; c.counts[f.Kind] <= mostOfAKind {
+	c.counts[f.Kind]++
+	if c.counts[f.Kind] <= mostOfAKind {
 		c.Failures = append(c.Failures, f)
 	}
 }
@@ -141,14 +191,14 @@ func (c *check) note(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
 }
 
-func (c *check) end() *Verdict {
-	for _, kind := range []Kind{Page, Report, Leak, Figure} {
+func (c *check) end() *Result {
+	for _, kind := range []Kind{Page, Report, Trend, Leak, Figure} {
 		if more := c.counts[kind] - mostOfAKind; more > 0 {
 			c.note("failures of the kind %q that are not listed: %d", kind, more)
 		}
 	}
 	c.Notes = slices.Compact(c.Notes)
-	return &c.Verdict
+	return &c.Result
 }
 
 // mend is the advice to run some verbs on the run.
@@ -159,7 +209,7 @@ func (c *check) mend(verbs ...string) string {
 		if i > 0 {
 			advice.WriteString(", then")
 		}
-		advice.WriteString(fmt.Sprintf(" `xstudy %s %s`", verb, c.run.Dir))
+		fmt.Fprintf(&advice, " `xstudy %s %s`", verb, c.run.Dir)
 	}
 	return advice.String()
 }

@@ -15,13 +15,14 @@ func verifyCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify RUN",
 		Short: "Check that a report follows from its pages and exposes nobody",
-		Long: `Check each raw page against its logged hash, rebuild the table and the report and
-compare them with the stored ones, and search every file in the study's reports
-for a private id, handle, name, link or run of post text from the run's pages.
+		Long: `Check each raw page against its logged hash, rebuild the table, the report and
+the study's trend and compare them with the stored ones, and search every file in
+the study's reports for a private id, handle, name, link or run of post text.
+Given a study's name, it checks the newest run that has a report.
 
 With --memo, check instead a memo that a person or an agent wrote: it must leak
-nothing, and each figure in it must be in the run's summary or study. That shows
-that a figure exists, not that the sentence around it is true.
+nothing, and each figure in it must be the summary's or the trend's figure for the
+search, topic, measure and dates that its sentence names.
 
 It writes nothing, never quotes a leak, and exits 1 if the check fails.`,
 		Example: `  xstudy verify agent-teams
@@ -36,17 +37,19 @@ It writes nothing, never quotes a leak, and exits 1 if the check fails.`,
 			if err != nil {
 				return err
 			}
-			if err := show(a, verified, func(out io.Writer) { printVerdict(out, verified) }); err != nil || verified.OK() {
+			err = show(a, verified, func(out io.Writer) { printVerified(out, verified) })
+			if err != nil || verified.OK() {
 				return err
 			}
 			return exitFailed
 		},
 	}
-	command.Flags().StringVar(&memo, "memo", "", "check this `file`, written from the run's summary; a bare name is also looked for beside memo.md")
+	command.Flags().StringVar(&memo, "memo", "",
+		"check this `file`, written from the run's summary; a bare name is also looked for beside memo.md")
 	return command
 }
 
-func printVerdict(out io.Writer, v *pipeline.Verified) {
+func printVerified(out io.Writer, v *pipeline.Verified) {
 	fmt.Fprintf(out, "%s: %s\n", v.Status, inert(v.Path))
 	for _, failure := range v.Failures {
 		fmt.Fprintln(out, inert(failure.String()))

@@ -2,26 +2,28 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
 	"xstudy/analyze/verify"
+	"xstudy/collect/store"
 )
 
-// A Verdict is a check's verdict in a word.
-type Verdict string
+// A CheckStatus says in a word how a check ended.
+type CheckStatus string
 
-// The verdicts.
+// The ways that a check can end.
 const (
-	Passed Verdict = "passed"
-	Failed Verdict = "failed"
+	Passed CheckStatus = "passed"
+	Failed CheckStatus = "failed"
 )
 
-// Verified is a check's verdict. It quotes no handle, id, link or post text.
+// Verified is a finished check. It quotes no handle, id, link or post text.
 type Verified struct {
 	// Path is what was checked: the run's report folder, or the memo.
 	Path     string           `json:"path"`
-	Status   Verdict          `json:"status"`
+	Status   CheckStatus      `json:"status"`
 	Failures []verify.Failure `json:"failures"`
 	Notes    []string         `json:"notes"`
 }
@@ -34,29 +36,65 @@ func (v *Verified) Leaks() bool {
 	return slices.ContainsFunc(v.Failures, func(f verify.Failure) bool { return f.Kind == verify.Leak })
 }
 
-// Verify checks RUN and its report or, given a path, a memo that was written from its summary. It writes nothing and
-// takes no lock. A check that fails is a result: an error means that none could be made.
+// Verify checks RUN, its report and the study's trend or, given a path, a memo that was written from them. It writes
+// nothing and takes no lock. A check that fails is a result: an error means that none could be made.
 func (p *Pipeline) Verify(ctx context.Context, runArg, memoPath string) (*Verified, error) {
 	run, err := p.OpenRun(runArg)
 	if err != nil {
 		return nil, err
 	}
 	ws := p.workspaceOf(run)
-	verified := &Verified{Path: ws.Report(run), Status: Passed}
-	if beside := filepath.Join(verified.Path, memoPath); filepath.Base(memoPath) == memoPath && !Exists(memoPath) && Exists(beside) {
-		memoPath = beside
+	if memoPath != "" {
+		return p.verifyMemo(ctx, ws, run, memoPath)
 	}
-	var verdict *verify.Verdict
-	if memoPath == "" {
-		verdict, err = verify.Run(ctx, ws, run)
-	} else if verified.Path, err = filepath.Abs(memoPath); err == nil {
-		verdict, err = verify.Memo(ctx, ws, run, verified.Path)
+	var notes []string
+	if isName(runArg) && runArg != run.ID && !hasReport(ws, run) {
+		reported := newestReported(ws, run.Study)
+		if reported != nil {
+			notes = []string{fmt.Sprintf("the newest run, %s, has no report, so %s was checked", run.ID, reported.ID)}
+			run = reported
+		}
 	}
+	result, err := verify.Run(ctx, ws, run, p.studyFile(run.Study))
 	if err != nil {
 		return nil, err
 	}
-	if verified.Failures, verified.Notes = verdict.Failures, verdict.Notes; len(verdict.Failures) > 0 {
+	result.Notes = append(result.Notes, notes...)
+	return verifiedOf(ws.Report(run), result), nil
+}
+
+// newestReported is nil if no run that can be read has a report.
+func newestReported(ws store.Workspace, study string) *store.Run {
+	entries, _ := ws.List(study)
+	for _, entry := range slices.Backward(entries) {
+		run := entry.Open()
+		if run != nil && hasReport(ws, run) {
+			return run
+		}
+	}
+	return nil
+}
+
+func (p *Pipeline) verifyMemo(ctx context.Context, ws store.Workspace, run *store.Run, path string) (*Verified, error) {
+	beside := filepath.Join(ws.Report(run), path)
+	if filepath.Base(path) == path && !Exists(path) && Exists(beside) {
+		path = beside
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	result, err := verify.Memo(ctx, ws, run, p.studyFile(run.Study), path)
+	if err != nil {
+		return nil, err
+	}
+	return verifiedOf(path, result), nil
+}
+
+func verifiedOf(path string, result *verify.Result) *Verified {
+	verified := &Verified{Path: path, Status: Passed, Failures: result.Failures, Notes: result.Notes}
+	if len(result.Failures) > 0 {
 		verified.Status = Failed
 	}
-	return verified, nil
+	return verified
 }

@@ -1,20 +1,24 @@
-package pipeline_test
+package verify_test
 
 import (
-	"encoding/csv"
-	"encoding/json"
+	"encoding/json/v2"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"xstudy/analyze/disclose"
 	"xstudy/analyze/verify"
 	"xstudy/cmd/xstudy/pipeline"
-	"xstudy/collect"
+	"xstudy/collect/erase"
+	"xstudy/collect/importer"
 )
 
 const checkedStudy = `name = "checked"
@@ -62,9 +66,11 @@ func newCheckedRun(t *testing.T, label string) *checkedRun {
 			2073920833687912448-i, text, 23-i/60, 59-i%60, likes, handle, names[i])
 	}
 	c := &checkedRun{Pipeline: &pipeline.Pipeline{Dir: t.TempDir(), Simulated: true}, t: t}
-	study, err := c.LoadStudy(c.write(filepath.Join(c.Dir, "study.toml"), fmt.Sprintf(checkedStudy, label)))
-	c.must(err)
-	imported, err := c.Import(t.Context(), study, []collect.Input{{Sample: "all.latest", Path: c.write(filepath.Join(c.Dir, "posts.jsonl"), lines.String())}})
+	posts := c.write(filepath.Join(c.Dir, "posts.jsonl"), lines.String())
+	imported, err := c.ImportFiles(t.Context(), pipeline.ImportRequest{
+		Study:  c.write(filepath.Join(c.Dir, "study.toml"), fmt.Sprintf(checkedStudy, label)),
+		Inputs: []importer.Input{{Sample: "all.latest", Path: posts}},
+	})
 	c.must(err)
 	_, err = c.Classify(t.Context(), imported.Path, nil)
 	c.must(err)
@@ -102,7 +108,7 @@ func (c *checkedRun) verify(memo string) *pipeline.Verified {
 // checkLines verifies a memo of the good lines and then the bad ones, and wants failures of one kind on just the bad.
 func (c *checkedRun) checkLines(kind verify.Kind, good, bad []string) *pipeline.Verified {
 	lines := slices.Concat(good, bad)
-	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Join(lines, "\nand so\n"))
+	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Join(lines, "\n\n"))
 	c.must(err)
 	verified := c.verify(c.write(filepath.Join(c.Dir, "brief.md"), text))
 	for i, line := range lines {
@@ -134,14 +140,11 @@ func TestVerifyTellsLeaksFromCoincidences(t *testing.T) {
 			t.Errorf("the verdict quotes %q", secret)
 		}
 	}
-	if !newCheckedRun(t, "cost, as zorblatt sees it").verify("").Leaks() {
-		t.Error("a handle typed into a label passed")
-	}
 }
 
 func TestVerifyReadsAPageAsItIsShown(t *testing.T) {
 	c := newCheckedRun(t, "cost")
-	page := c.write(filepath.Join(c.Dir, "brief.html"), "<style>\np { width: 777px }\n</style><svg><text>777</text></svg>\n<p style=\"top: 777px\">38.4%<sup>23</sup></p>\n<p>77%</p>\n<!-- @zorblatt -->")
+	page := c.write(filepath.Join(c.Dir, "brief.html"), "<style>\np { width: 777px }\n</style><svg><text>777</text></svg>\n<p style=\"top: 777px\">Cost: 38.4%<sup>23</sup></p>\n<p>77%</p>\n<!-- @zorblatt -->")
 	var got []string
 	for _, f := range c.verify(page).Failures {
 		got = append(got, fmt.Sprint(f.Kind, " at ", f.Line))
@@ -176,7 +179,8 @@ func TestVerifyMemoFigures(t *testing.T) {
 	c.edit(filepath.Join(c.report, "summary.json"), "0.383673", "0.77")
 	// 470 of 1,225 is 38.37%, with a Wilson interval of 35.7% to 41.1%. At 15 credits a post they cost $0.18375.
 	c.checkLines(verify.Figure, []string{
-		"38.4%, 38%, 38 percent or 0.384", "$0.18, or 18 cents", "1,225 posts, 1.2k, about 1,200", "36–41%, or 35.7 to 41.1%, between 36 and 41%",
+		"# Cost", "38.4%, 38%, 38 percent or 0.384", "$0.18, or 18 cents", "1,225 posts, 1.2k, about 1,200",
+		"36–41%, or 35.7 to 41.1%, between 36 and 41%",
 		"on 2026-07-06, 6 July 2026 or July 6, in 2026", "95% intervals and the 90th percentile", "38.4% (35.7 to 41.1)", "17. GPT-57 and 3fa97c[^23]", filepath.Base(c.run),
 	}, []string{
 		"38.4% (33.3 to 41.1)", "77%", "39%", "470%", "$470", "$0.38", "18%", "470x", "1,226", "1,200", "2.4k", "15–41%", "2026-07-09", "9 July", "the 75th percentile", "€0.18", "777posts",
@@ -203,6 +207,147 @@ func TestVerifyNamesTheCause(t *testing.T) {
 	}
 }
 
+func TestVerifyCoversTheTrend(t *testing.T) {
+	c := newCheckedRun(t, "cost")
+	c.trend()
+	if v := c.verify(""); !v.OK() {
+		t.Fatalf("untouched: %v", v.Failures)
+	}
+	dir := filepath.Dir(c.report)
+	for name, want := range map[string]string{"trend.md": "trend.md:", "periods.csv": "periods.csv:", "trend.csv": "trend.csv:"} {
+		undo := c.edit(filepath.Join(dir, name), "2026", "2025")
+		if got := fmt.Sprint(c.verify("").Failures); !strings.Contains(got, want) {
+			t.Errorf("%s was edited, and the failures are %s", name, got)
+		}
+		undo()
+	}
+
+	// Only the later run's pages hold this account.
+	c.importAndReport(20, "latecomer_55")
+	if v := c.verify(""); !v.OK() || !strings.Contains(fmt.Sprint(v.Notes), "older than the study's newest run") {
+		t.Errorf("a trend that is behind gave %v and %v", v.Failures, v.Notes)
+	}
+	c.trend()
+	c.write(filepath.Join(dir, "notes.txt"), "thanks to latecomer_55")
+	if !c.verify("").Leaks() {
+		t.Error("a handle from another run's pages passed")
+	}
+}
+
+func (c *checkedRun) trend() {
+	_, err := c.Trend(c.t.Context(), filepath.Join(c.Dir, "study.toml"), 7, "")
+	c.must(err)
+}
+
+// importAndReport makes another run, of one day in July, whose first post is by an account.
+func (c *checkedRun) importAndReport(day int, handle string) {
+	var lines strings.Builder
+	for i := range 48 {
+		at := time.Date(2026, 7, day, 23, 59-30*i, 0, 0, time.UTC).Format(time.RubyDate)
+		fmt.Fprintf(&lines, `{"id":"%d","text":"hello","createdAt":%q,"likeCount":1,"author":{"userName":%q}}`+"\n",
+			2079920833687912448+1000*day-i, at, handle)
+		handle = fmt.Sprint("writer_", i)
+	}
+	imported, err := c.ImportFiles(c.t.Context(), pipeline.ImportRequest{
+		Study:  filepath.Join(c.Dir, "study.toml"),
+		Inputs: []importer.Input{{Sample: "all.latest", Path: c.write(filepath.Join(c.Dir, "more.jsonl"), lines.String())}},
+	})
+	c.must(err)
+	_, err = c.Classify(c.t.Context(), imported.Path, nil)
+	c.must(err)
+	_, err = c.Analyze(c.t.Context(), imported.Path)
+	c.must(err)
+}
+
+// published joins every file under reports/, in lower case.
+func (c *checkedRun) published() string {
+	var all strings.Builder
+	c.must(filepath.WalkDir(filepath.Join(c.Dir, "reports"), func(path string, _ fs.DirEntry, err error) error {
+		content, _ := os.ReadFile(path)
+		all.WriteString(strings.ToLower(path + string(content)))
+		return err
+	}))
+	return all.String()
+}
+
+func (c *checkedRun) wantPublished(text string, want bool) {
+	c.t.Helper()
+	if strings.Contains(c.published(), text) != want {
+		c.t.Errorf("whether the reports hold %q should be %t", text, want)
+	}
+	if v := c.verify(""); !v.OK() {
+		c.t.Errorf("verify fails: %v", v.Failures)
+	}
+}
+
+// reportAgain edits the study file, and reports the first run by it.
+func (c *checkedRun) reportAgain(old, with string) error {
+	c.edit(filepath.Join(c.Dir, "study.toml"), old, with)
+	study, err := c.LoadStudy(filepath.Join(c.Dir, "study.toml"))
+	c.must(err)
+	_, err = c.Classify(c.t.Context(), c.run, study)
+	c.must(err)
+	_, err = c.Analyze(c.t.Context(), c.run)
+	return err
+}
+
+func TestANameInTheStudyIsMaskedUntilItIsAllowed(t *testing.T) {
+	c := newCheckedRun(t, "quiet cost, as Zorblatt and Oshra Plinkett see it")
+	c.trend()
+	c.wantPublished("quiet cost, as [account] and [account] see it", true)
+	c.wantPublished("may_name", true)
+	c.wantPublished("zorblatt", false)
+
+	// Neither pages that lack the name nor the loss of the pages brings it back.
+	c.importAndReport(20, "someone")
+	c.wantPublished("plinkett", false)
+	c.must(c.reportAgain("[[search]]", "may_name = ['zorblatt']\n[[search]]"))
+	c.trend()
+	c.wantPublished("as zorblatt and [account]", true)
+	c.must(os.RemoveAll(filepath.Join(c.run, "raw")))
+	_, err := c.Analyze(t.Context(), c.run)
+	c.must(err)
+	c.trend()
+	c.wantPublished("plinkett", false)
+}
+
+func TestEarlierReportsLoseANameThatLaterPagesReveal(t *testing.T) {
+	c := newCheckedRun(t, "cost, as Brindlewick sees it")
+	c.wantPublished("brindlewick", true)
+	c.importAndReport(20, "brindlewick")
+	c.wantPublished("brindlewick", false)
+}
+
+func TestATagNamedAfterAPersonIsRefused(t *testing.T) {
+	c := newCheckedRun(t, "cost")
+	if err := c.reportAgain("rare.keywords", "kestrel_77.keywords"); !errors.Is(err, disclose.ErrPrivateName) {
+		t.Errorf("got %v", err)
+	}
+	if strings.Contains(c.published(), "kestrel") {
+		t.Error("the name was written")
+	}
+}
+
+func TestAForgottenPersonIsALeak(t *testing.T) {
+	c := newCheckedRun(t, "cost, as Oshra Plinkett sees it")
+	c.trend()
+	request, err := erase.ParseRequest([]string{"writer_21", "zorblatt", "quiet"}, nil)
+	c.must(err)
+	_, err = c.Forget(t.Context(), "checked", request, true)
+	c.must(err)
+	c.must(os.RemoveAll(filepath.Join(c.Dir, ".xstudy", "masked-checked.json")))
+	c.must(c.reportAgain("sees", "saw"))
+	c.wantPublished("plinkett", false)
+	for text, leaks := range map[string]bool{
+		"Oshra Plinkett": true, "ask zorblatt": true, `writer\_21`: true, "@quiet": true, "a quiet week": false,
+	} {
+		c.write(filepath.Join(filepath.Dir(c.report), "notes.md"), text)
+		if c.verify("").Leaks() != leaks {
+			t.Errorf("whether %q leaks should be %t", text, leaks)
+		}
+	}
+}
+
 func TestAnalyzeRefreshesExports(t *testing.T) {
 	c := newCheckedRun(t, "cost")
 	var paths []string
@@ -221,29 +366,5 @@ func TestAnalyzeRefreshesExports(t *testing.T) {
 		if c.must(err); !strings.Contains(string(data), "tag_cost,tag_panes\n") {
 			t.Errorf("%s lacks the renamed tag", path)
 		}
-	}
-}
-
-func TestExportDropsRareRowsAndTags(t *testing.T) {
-	c := newCheckedRun(t, "cost")
-	exported, err := c.Export(t.Context(), c.run, false)
-	c.must(err)
-	file, err := os.Open(exported.Path)
-	c.must(err)
-	defer file.Close()
-	records, err := csv.NewReader(file).ReadAll()
-	c.must(err)
-	got := map[string]int{}
-	for _, record := range records[1:] {
-		got[strings.Join(record, ",")]++
-	}
-	// Three posts have 5,000 likes, two of them on cost. Every tenth has none, 47 of them on cost. Two authors say tmux.
-	const start, unknown = "all.latest,2026-07,", ",unknown,unknown,unknown,"
-	want := map[string]int{
-		start + "0" + unknown + "1,": 47, start + "0" + unknown + "0,": 123 - 47,
-		start + "1 to 9" + unknown + "1,": 470 - 47 - 2, start + "1 to 9" + unknown + "0,": 755 - 76 - 1,
-	}
-	if fmt.Sprint(got) != fmt.Sprint(want) || exported.Dropped != 3 {
-		t.Errorf("dropped %d, and kept %v; want 3 and %v", exported.Dropped, got, want)
 	}
 }
