@@ -317,12 +317,15 @@ func (v *vocabulary) mentionsIn(text string) []mention {
 	var found []mention
 	words := wordsOf(text)
 	nameEnd := 0
+	// The word "day" in "posts a day" counts no days.
+	rateEnd := 0
 	for i, first := range words {
 		before := ""
 		if i > 0 {
 			before = words[i-1].text
 		}
-		var cued, named bool
+		cued := first.end <= rateEnd
+		named := false
 		for n := min(v.longest, len(words)-i); n > 0; n-- {
 			at := span{first.start, words[i+n-1].end}
 			meanings := v.meaningsOf(words[i : i+n])
@@ -330,6 +333,9 @@ func (v *vocabulary) mentionsIn(text string) []mention {
 			for _, m := range meanings {
 				if isCue(m) && !cued {
 					found = append(found, mention{span: at, meaning: m})
+				}
+				if m.cue&perDay != 0 {
+					rateEnd = max(rateEnd, at.end)
 				}
 			}
 			cued = cued || slices.ContainsFunc(meanings, isCue)
