@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"xstudy/analyze/summary"
+	"xstudy/analyze/estimate"
 	"xstudy/collect/store"
 )
 
@@ -72,7 +72,7 @@ func TestWhatTheInputLacksIsNotZero(t *testing.T) {
 		"authors": a.Authors.Withheld, "in_language": a.InLanguage.Withheld, "a tag": a.Tags["cost"].Withheld,
 		"views": a.Latest.Views.P50.Withheld, "settled likes": a.Latest.Settled.Likes.P50.Withheld,
 	} {
-		equal(t, what, reason, summary.NotInData)
+		equal(t, what, reason, estimate.NotInData)
 	}
 	equal(t, "median likes", a.Latest.Likes.P50.Value, 9.5)
 }

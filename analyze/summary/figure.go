@@ -7,12 +7,6 @@ import (
 	"xstudy/analyze/estimate"
 )
 
-// Reasons for having no figure that hide nothing.
-const (
-	NoPosts   = "no posts"
-	NotInData = "not in this data"
-)
-
 // A Share is a part of a sample, from 0 to 1. In a sampled window the value is weighted and the counts are not.
 type Share struct {
 	estimate.Estimate

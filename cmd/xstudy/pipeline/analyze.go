@@ -7,6 +7,7 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
+	"xstudy/classify/table"
 	"xstudy/collect/store"
 	"xstudy/queries/money"
 )
@@ -41,7 +42,13 @@ type Headline struct {
 // Analyze writes RUN's report from its table.
 func (p *Pipeline) Analyze(ctx context.Context, runArg string) (reported *Reported, err error) {
 	err = p.withRun(runArg, func(ws store.Workspace, run *store.Run) error {
-		reported, err = publish(ctx, ws, run)
+		// A table of format 1 does not say which words of the study are people's names, so it is made again if it can be.
+		origin, noTable := table.ReadOrigin(run.Path(store.TableFile))
+		if noTable == nil && origin.Format == 1 && run.HasPages() {
+			reported, err = p.report(ctx, ws, run)
+		} else {
+			reported, err = publish(ctx, ws, run)
+		}
 		return err
 	})
 	return reported, err
@@ -53,7 +60,10 @@ func publish(ctx context.Context, ws store.Workspace, run *store.Run) (*Reported
 	if err != nil {
 		return nil, err
 	}
-	return headlines(run, result), export.Refresh(ctx, ws, run)
+	if err := export.Refresh(ctx, ws, run); err != nil {
+		return nil, err
+	}
+	return headlines(run, result), remask(ctx, ws, run.Study)
 }
 
 // report writes a run's table, unless that is current, and then its report.
