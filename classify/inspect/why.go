@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -159,17 +158,19 @@ func (s Source) tagToPaste(why *Explanation) (string, error) {
 	var rises []phrases.Rise
 	for _, c := range why.Searches {
 		rises = append(rises, c.Phrases...)
-		for _, phrase := range c.Common {
-			rises = append(rises, phrases.Rise{Phrase: phrase})
+		if len(c.Common) > 0 {
+			rises = append(rises, phrases.Rise{Phrase: c.Common[0]})
 		}
 	}
 	matcher, err := keyword.Compile(s.Study.Tags)
 	if err != nil || len(rises) == 0 {
 		return "", err
 	}
-	slices.SortStableFunc(rises, func(a, b phrases.Rise) int { return cmp.Compare(b.Score, a.Score) })
+	slices.SortStableFunc(rises, phrases.ClearestFirst)
 	scanner := matcher.Scanner()
-	untagged := slices.IndexFunc(rises, func(r phrases.Rise) bool { return scanner.Match(r.Words) == keyword.Set{} })
+	untagged := slices.IndexFunc(rises, func(r phrases.Rise) bool {
+		return r.Clear == rises[0].Clear && scanner.Match(r.Words) == keyword.Set{}
+	})
 	rise := rises[max(0, untagged)]
 
 	name := "from-" + why.Days.From.String()

@@ -10,6 +10,10 @@ import (
 
 const (
 	minRisingAuthors = 3
+	// leastSurprise is passed by chance by one phrase in a hundred.
+	leastSurprise = 5.4
+	// shortList is the length to which phrases that are not clear may fill a list.
+	shortList = 5
 	// minEarlierAuthors is how many earlier authors a language needs to be compared with itself.
 	minEarlierAuthors = 20
 	// mostAlike is how many phrases of the same authors are listed, so that one copied text cannot fill the list.
@@ -24,6 +28,8 @@ type Rise struct {
 	Before float64 `json:"before"`
 	// Score is the z-score of the rise in log-odds.
 	Score float64 `json:"score"`
+	// Clear is set where chance would seldom give such a rise to any of the phrases that were tried.
+	Clear bool `json:"clear"`
 	// Language is the language of all its authors, or empty if they have several.
 	Language string `json:"language,omitzero"`
 
@@ -56,18 +62,28 @@ func Rising(ctx context.Context, texts, earlier []Text, searches []string, limit
 		return nil, err
 	}
 	// The score ranks well, but its prior makes it no test. Among this many phrases, chance seldom passes this bar.
-	leastSurprise := 2 + 2*math.Log(float64(len(candidates)))
+	clearSurprise := 2 + 2*math.Log(float64(len(candidates)))
 	var rises []Rise
 	for i, c := range candidates {
 		rise := compare(c, past[i].users, now, before)
+		rise.Clear = rise.surprise >= clearSurprise
 		if rise.Share > rise.Before && rise.surprise >= leastSurprise {
 			rises = append(rises, rise)
 		}
 	}
-	slices.SortFunc(rises, func(a, b Rise) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), len(b.Words)-len(a.Words), strings.Compare(a.Words, b.Words))
-	})
+	slices.SortFunc(rises, ClearestFirst)
 	return varied(rises, limit), nil
+}
+
+// ClearestFirst orders the clear rises before the others, and each kind by score.
+func ClearestFirst(a, b Rise) int {
+	switch {
+	case a.Clear && !b.Clear:
+		return -1
+	case b.Clear && !a.Clear:
+		return 1
+	}
+	return cmp.Or(cmp.Compare(b.Score, a.Score), len(b.Words)-len(a.Words), strings.Compare(a.Words, b.Words))
 }
 
 // compare sets a phrase against the authors who write in the languages that it is used in. Otherwise a day with more
@@ -136,7 +152,7 @@ func score(users, all, usersBefore, allBefore int) float64 {
 func varied(rises []Rise, limit int) []Rise {
 	kept := []Rise{}
 	for _, rise := range rises {
-		if len(kept) == limit {
+		if len(kept) == limit || !rise.Clear && len(kept) >= shortList {
 			break
 		}
 		alike := 0

@@ -70,7 +70,7 @@ func TestNothingRisesByChanceOrByLanguage(t *testing.T) {
 	now := slices.Concat(madeUp(random, "en", 50, 0, ""), madeUp(random, "ja", 200, 0, ""))
 	before := slices.Concat(madeUp(random, "en", 700, 0, ""), madeUp(random, "ja", 100, 0, ""))
 	rises := rising(t, now, before)
-	if len(rises) > 0 {
+	if slices.ContainsFunc(rises, func(r Rise) bool { return r.Clear }) {
 		t.Errorf("got %v", rises)
 	}
 }
@@ -78,7 +78,7 @@ func TestNothingRisesByChanceOrByLanguage(t *testing.T) {
 func TestKnownPhraseRisesOnASampledDay(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	rises := rising(t, madeUp(random, "en", 40, 16, "refund"), madeUp(random, "en", 1000, 100, "refund"))
-	if len(rises) == 0 || rises[0].Words != "refund" || rises[0].Share != 0.4 || rises[0].Before != 0.1 {
+	if len(rises) == 0 || rises[0].Words != "refund" || !rises[0].Clear || rises[0].Share != 0.4 || rises[0].Before != 0.1 {
 		t.Errorf("got %v", rises)
 	}
 }

@@ -136,11 +136,15 @@ func printPhrases(out io.Writer, c *inspect.Contrast) {
 	case len(c.Common) > 0:
 		fmt.Fprintln(out, "\nAUTHORS\tCOMMON PHRASE (there are no earlier posts to compare with)")
 	default:
-		fmt.Fprintln(out, "\nNo phrase rose by more than chance would give.")
+		fmt.Fprintln(out, "\nNo phrase stands out from the weeks before.")
 	}
 	for _, rise := range c.Phrases {
-		fmt.Fprintf(out, "%d\t%s\t%s\t%s\n",
-			rise.Authors, sharePercent(&rise.Share), sharePercent(&rise.Before), rise.Words)
+		doubt := ""
+		if !rise.Clear {
+			doubt = "  (could be chance)"
+		}
+		fmt.Fprintf(out, "%d\t%s\t%s\t%s%s\n",
+			rise.Authors, sharePercent(&rise.Share), sharePercent(&rise.Before), rise.Words, doubt)
 	}
 	for _, phrase := range c.Common {
 		fmt.Fprintf(out, "%d\t%s\n", phrase.Authors, phrase.Words)
