@@ -62,7 +62,7 @@ func Rising(ctx context.Context, texts, earlier []Text, searches []string, limit
 		return nil, err
 	}
 	// The score ranks well, but its prior makes it no test. Among this many phrases, chance seldom passes this bar.
-	clearSurprise := 2 + 2*math.Log(float64(len(candidates)))
+	clearSurprise := 5 + 2*math.Log(float64(len(candidates)))
 	var rises []Rise
 	for i, c := range candidates {
 		rise := compare(c, past[i].users, now, before)
@@ -154,6 +154,12 @@ func varied(rises []Rise, limit int) []Rise {
 	for _, rise := range rises {
 		if len(kept) == limit || !rise.Clear && len(kept) >= shortList {
 			break
+		}
+		// A listed phrase with a word or two beside it says nothing new, unless that is how it is mostly used.
+		if slices.ContainsFunc(kept, func(other Rise) bool {
+			return strings.Contains(rise.Words, other.Words) && 2*rise.Authors < other.Authors
+		}) {
+			continue
 		}
 		alike := 0
 		for _, other := range kept {
