@@ -96,5 +96,6 @@ func Build(ctx context.Context, run *store.Run, study *queries.Study) (*Result, 
 		origin.Names = origin.Names.Merge(scan.Names)
 	}
 	result.Table.Origin = origin
-	return result, result.attachLabels(labels)
+	result.attachLabels(labels)
+	return result, nil
 }

@@ -22,9 +22,9 @@ import (
 
 // attachLabels ties the answers of a sheet, which is nil if the run has none, to rows. They are keyed by post, so they
 // outlive a change of keywords. What is wrong with the sheet goes into the notes, and stops nothing.
-func (r *Result) attachLabels(data []byte) error {
+func (r *Result) attachLabels(data []byte) {
 	if data == nil {
-		return nil
+		return
 	}
 	const without = "the memo goes without precision, recall and corrected shares"
 	parsed, unreadable := sheet.Parse(data, r.Table.Tags)
@@ -32,12 +32,12 @@ func (r *Result) attachLabels(data []byte) error {
 	problem := cmp.Or(unreadable, damaged)
 	if problem != nil {
 		r.Notes = append(r.Notes, fmt.Sprintf("%v, so %s: %s", problem, without, hint.Of(problem)))
-		return nil
+		return
 	}
 	r.Notes = append(r.Notes, parsed.Notes...)
 	if len(parsed.Answers) == 0 {
 		r.Notes = append(r.Notes, "the label sheet has no answers, so "+without+": fill it in, or restore it")
-		return nil
+		return
 	}
 	answers := make(map[uint64]sheet.Answer, len(parsed.Answers))
 	for _, answer := range parsed.Answers {
@@ -55,7 +55,6 @@ func (r *Result) attachLabels(data []byte) error {
 			"%d labelled rows are of posts that are not in the table, and are left out", len(answers)-len(labels)))
 	}
 	r.Table.Origin.Labels = r.boosted(labels, design)
-	return nil
 }
 
 // Drawn says what [DrawLabels] did.
@@ -195,10 +194,4 @@ func (r *Result) shuffled(rows []int32) []int32 {
 	copy(seed[:], r.Table.Origin.Pages)
 	rand.New(rand.NewChaCha8(seed)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 	return rows
-}
-
-// WriteSheet is [DrawLabels] without a tag.
-func WriteSheet(ctx context.Context, run *store.Run, study *queries.Study, size int) (int, error) {
-	drawn, err := DrawLabels(ctx, run, study, size, "")
-	return drawn.Posts, err
 }

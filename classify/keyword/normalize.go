@@ -113,8 +113,9 @@ func (n *normalizer) fold(text []byte) []byte {
 		}
 		unchanged = at
 	}
-	n.normal = append(out, text[unchanged:]...)
-	return n.normal
+	out = append(out, text[unchanged:]...)
+	n.normal = out
+	return out
 }
 
 // join normalizes the run of joining characters at text[at] together with the character before it, whose own

@@ -46,7 +46,7 @@ func measureLabels(ctx context.Context, l *lab) (labelResult, error) {
 	if err != nil {
 		return labelResult{}, err
 	}
-	if _, err := classify.WriteSheet(ctx, run, study, labelPosts); err != nil {
+	if _, err := classify.DrawLabels(ctx, run, study, labelPosts, ""); err != nil {
 		return labelResult{}, err
 	}
 	posts, onTopic := l.truth("topic", labelDays), func(p simulator.Post) bool { return slices.Contains(p.Themes, "sea") }
