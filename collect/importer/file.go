@@ -154,7 +154,9 @@ func (g gzipReader) Read(p []byte) (int, error) {
 // table adds the outcome of one table, whose entries come from fill.
 func (r *reader) table(f file, fill func(add func(record.Entry) error) error) *outcome {
 	base := r.lists
-	table := record.NewTable(r.options, func(p post.Post) error {
+	options := r.options
+	options.AmongOthers = !f.named
+	table := record.NewTable(options, func(p post.Post) error {
 		p.List += base
 		r.lists = max(r.lists, p.List)
 		r.emit(p)

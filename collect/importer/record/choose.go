@@ -48,8 +48,18 @@ func choose(columns []*column, records int, options Options) (*plan, error) {
 	if err := p.chooseRest(); err != nil {
 		return nil, err
 	}
+	if options.AmongOthers && !p.isOfPosts() {
+		p.own[Text] = nil
+	}
 	p.missing = p.whatIsMissing()
 	return p, nil
+}
+
+// isOfPosts reports whether more than a guess at the text speaks for a table of posts.
+func (p *plan) isOfPosts() bool {
+	_, isMapped := p.mapped(Text)
+	isNamed := slices.ContainsFunc(p.named(Text, false), func(c candidate) bool { return c.rank <= wholeTextRank+1 })
+	return isMapped || isNamed || slices.ContainsFunc([]Field{ID, URL, handle, authorID, Likes, Reposts}, p.has)
 }
 
 // chooseOne takes the columns of a field that has one true value in a record.

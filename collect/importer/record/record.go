@@ -37,6 +37,8 @@ type Options struct {
 	Map map[Field]string
 	// Zone is that of dates that name none. Nil means UTC.
 	Zone *time.Location
+	// AmongOthers says that the table was found beside others, so that it may well be a log or a sheet of notes.
+	AmongOthers bool
 	// Now is the time of the import. No post can be later.
 	Now time.Time
 }
