@@ -124,6 +124,7 @@ func (r *Result) read(ctx context.Context, request Request, originals []original
 				outcomes[i] = files.outcomes
 			}
 			b.flush()
+			b.posts = nil
 			return context.Cause(ctx)
 		})
 		next = to

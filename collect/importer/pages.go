@@ -54,7 +54,7 @@ func (b *batch) flush() {
 	}
 	b.write(b.page)
 	b.place.Step++
-	b.posts = nil
+	b.posts = make([]post.Post, 0, len(b.posts))
 	b.textBytes = 0
 }
 

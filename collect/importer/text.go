@@ -27,7 +27,11 @@ func readText(r *reader, f file, c *content) error {
 	if err := refuseBinary(c.start()); err != nil {
 		return err
 	}
-	text := bufio.NewReader(transform.NewReader(c, unicode.BOMOverride(transform.Nop)))
+	text := c.Reader
+	// A byte order mark is never ASCII, and the transform would make a text without one read in small pieces.
+	if start := c.start(); len(start) > 0 && start[0] > '~' {
+		text = bufio.NewReader(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
+	}
 	start, _ := text.Peek(text.Size())
 	if jsonStart.Match(start) || assignment.Match(start) {
 		return readJSON(r, f, text)

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"xstudy/collect/importer/record"
+	"xstudy/collect/post"
 )
 
 const (
@@ -20,13 +21,26 @@ const (
 
 // A batch is a stretch of a file, copied out of the window to be decoded on its own goroutine.
 type batch struct {
-	items             []item
-	bytes, emptyPages int
+	// text holds the items' pieces, and the posts that are found point into it.
+	text       []byte
+	items      []item
+	emptyPages int
+	service    post.Decoder
 
 	// done is closed once found and err are set.
 	done  chan struct{}
 	found findings
 	err   error
+}
+
+// batches are reused, as a folder of pages would otherwise spend half its time collecting garbage.
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+func newBatch() *batch {
+	b := batches.Get().(*batch)
+	clear(b.items)
+	*b = batch{text: b.text[:0], items: b.items[:0], service: b.service, done: make(chan struct{})}
+	return b
 }
 
 // An item is a problem, or else a piece.
@@ -38,6 +52,7 @@ type item struct {
 func (b *batch) decode(d *decoder) {
 	d.findings = findings{emptyPages: b.emptyPages}
 	d.brokenLine = 0
+	d.service = &b.service
 	for _, next := range b.items {
 		if next.problem.Cause != "" {
 			d.problem(next.problem)
@@ -61,7 +76,7 @@ func readInBatches(src *source, file File, take func(findings) error) error {
 	defer stop()
 	src.ctx = ctx
 	lists := new(atomic.Uint64)
-	to := &batcher{batch: new(batch), queue: make(chan *batch, min(runtime.GOMAXPROCS(0)+1, maxInFlight))}
+	to := &batcher{batch: newBatch(), queue: make(chan *batch, min(runtime.GOMAXPROCS(0)+1, maxInFlight))}
 	to.decoders.New = func() any { return newDecoder(ctx, file, lists) }
 
 	var walkErr, takeErr error
@@ -80,6 +95,7 @@ func readInBatches(src *source, file File, take func(findings) error) error {
 		if takeErr != nil {
 			stop()
 		}
+		batches.Put(b)
 	}
 	return cmp.Or(takeErr, walkErr)
 }
@@ -89,7 +105,9 @@ func (to *batcher) emptyPage() { to.batch.emptyPages++ }
 func (to *batcher) problem(p record.Problem) { to.add(item{problem: p}) }
 
 func (to *batcher) object(p piece) error {
-	p.text = append([]byte(nil), p.text...)
+	b := to.batch
+	b.text = append(b.text, p.text...)
+	p.text = b.text[len(b.text)-len(p.text):]
 	to.add(item{piece: p})
 	return nil
 }
@@ -97,15 +115,14 @@ func (to *batcher) object(p piece) error {
 func (to *batcher) add(next item) {
 	b := to.batch
 	b.items = append(b.items, next)
-	b.bytes += len(next.text)
-	if b.bytes >= batchBytes || len(b.items) >= batchItems {
+	if len(b.text) >= batchBytes || len(b.items) >= batchItems {
 		to.send()
+		to.batch = newBatch()
 	}
 }
 
 func (to *batcher) send() {
 	b := to.batch
-	b.done = make(chan struct{})
 	go func() {
 		defer close(b.done)
 		d := to.decoders.Get().(*decoder)
@@ -113,5 +130,4 @@ func (to *batcher) send() {
 		b.decode(d)
 	}()
 	to.queue <- b
-	to.batch = new(batch)
 }

@@ -3,6 +3,7 @@ package jsonfile
 import (
 	"bytes"
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/tidwall/gjson"
@@ -36,7 +37,7 @@ type decoder struct {
 	ctx        context.Context
 	file       File
 	lists      *atomic.Uint64
-	service    post.Decoder
+	service    *post.Decoder
 	recognizer *record.Recognizer
 }
 
@@ -106,8 +107,9 @@ func (d *decoder) addSaved(saved post.Saved, at place) {
 	if len(saved.Posts) == 0 {
 		d.emptyPage()
 	}
-	for _, p := range saved.Posts {
-		d.entries = append(d.entries, record.Entry{Line: at.line, List: at.list, Post: &p})
+	posts := slices.Clone(saved.Posts)
+	for i := range posts {
+		d.entries = append(d.entries, record.Entry{Line: at.line, List: at.list, Post: &posts[i]})
 	}
 }
 

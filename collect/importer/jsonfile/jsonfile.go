@@ -34,7 +34,8 @@ type File struct {
 
 // Read passes what it finds to emit, in file order and on the caller's goroutine, and counts the responses that
 // listed no posts. Entry.List numbers the file's lists from 1: each page or array is one, and so is each run of bare
-// posts. An error from the text, emit or ctx ends the reading and is returned as it is.
+// posts. An entry's Post is valid only during the call.
+// An error from the text, emit or ctx ends the reading and is returned as it is.
 func (f File) Read(ctx context.Context, emit func(record.Entry) error) (emptyPages int, err error) {
 	src := openSource(ctx, f.Text)
 	defer src.close()

@@ -41,12 +41,12 @@ type Table struct {
 	seen      oddities
 }
 
-// NewTable returns a table that passes its posts to emit.
+// NewTable returns a table that passes its posts to emit, which must clone any that it keeps.
 func NewTable(options Options, emit func(post.Post) error) *Table {
 	return &Table{options: options, emit: emit, byName: map[string]*column{}}
 }
 
-// Add takes the next entry, and may keep it. The error is a *Question, wraps ErrLimit, or is emit's.
+// Add takes the next entry, and may keep its cells. The error is a *Question, wraps ErrLimit, or is emit's.
 func (t *Table) Add(entry Entry) error {
 	entry.Cells = unpack(entry.Cells)
 	if t.flowing || entry.Cells == nil && len(t.held) == 0 {
@@ -86,6 +86,9 @@ func (t *Table) Close() (Report, error) {
 
 func (t *Table) hold(entry Entry) {
 	const entryBytes, cellBytes = 256, 32
+	if entry.Post != nil {
+		entry.Post = new(entry.Post.Clone())
+	}
 	t.held = append(t.held, entry)
 	t.heldBytes += entryBytes
 	for _, cell := range entry.Cells {
