@@ -106,9 +106,8 @@ var starterTemplate = template.Must(template.New("starter").Parse(starterText))
 
 // studyOrStarter loads STUDY. For a name that has neither a file nor a past, it returns a new study and its source.
 func (p *Pipeline) studyOrStarter(arg string) (study *queries.Study, starter []byte, err error) {
-	_, _, err = p.StudyNameAsStored(arg)
 	_, noFile := p.StudyPath(arg)
-	if err == nil || noFile == nil || !isName(arg) {
+	if noFile == nil || !isName(arg) || p.hasPast(arg) {
 		study, err = p.LoadStudy(arg)
 		return study, nil, err
 	}
@@ -124,6 +123,13 @@ func (p *Pipeline) studyOrStarter(arg string) (study *queries.Study, starter []b
 		}
 	}
 	return study, source.Bytes(), err
+}
+
+// hasPast reports whether a name has runs or reports, which a new study's rules would silently replace.
+func (p *Pipeline) hasPast(name string) bool {
+	ws := p.Workspace()
+	runs, err := ws.List(name)
+	return err != nil || len(runs) > 0 || Exists(ws.Reports(name))
 }
 
 func (p *Pipeline) starterPath(name string) string {

@@ -15,14 +15,6 @@ func (w *walker) whole(start int64, indent int) []byte {
 		if len(text) > MaxValueBytes {
 			text, complete = text[:MaxValueBytes], false
 		}
-		// A record that ends in a brace is nearly always one object. If not, the decoder says so and it is walked.
-		if complete && !w.tried && w.tokens.StackDepth() == 1 {
-			for _, ending := range [...]string{"}\n", "}\r\n", "}\n\n", "}\r\n\n"} {
-				if bytes.HasSuffix(text, []byte(ending)) {
-					return text[:len(text)-len(ending)+2]
-				}
-			}
-		}
 		object := text[:len(gjson.Get(unsafe.String(&text[0], len(text)), "..0").Raw)]
 		if len(object) < len(text) {
 			again := w.tried && start == 0 && len(object)+1 == len(w.src.window)
