@@ -2,12 +2,8 @@ package trend
 
 import (
 	"context"
-	"encoding/json/v2"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"xstudy/analyze/change"
@@ -129,67 +125,4 @@ func (b *builder) basis(current *outline) string {
 		parts = append(parts, tag.Fingerprint)
 	}
 	return rules.Combine(parts...)
-}
-
-// A cache holds the last measurements. It is private, and can be deleted.
-type cache struct {
-	Basis    string
-	Months   []history.Month
-	Searches map[string]*measurement
-
-	// stale is set where the stored cache is of other months or another basis.
-	stale bool
-}
-
-func cachePath(ws store.Workspace, name string) string {
-	return filepath.Join(ws.Data(name), ".figures.json")
-}
-
-// DropCache deletes the figures that were cached of a study's posts.
-func DropCache(ws store.Workspace, name string) error { return os.RemoveAll(cachePath(ws, name)) }
-
-// loadCache gives an empty cache for one that is absent or damaged.
-func loadCache(ws store.Workspace, name string) *cache {
-	var stored cache
-	data, err := os.ReadFile(cachePath(ws, name))
-	if err != nil || json.Unmarshal(data, &stored) != nil {
-		return &cache{}
-	}
-	return &stored
-}
-
-// save stores the cache, unless there are so few posts that the figures are quicker to estimate than to read.
-func (c *cache) save(ws store.Workspace, name string) error {
-	const postsPerFigure = 5
-	var posts, figures int
-	for _, month := range c.Months {
-		posts += month.Posts
-	}
-	for _, m := range c.Searches {
-		for _, period := range m.Periods {
-			figures += len(period.Figures)
-		}
-	}
-	if posts <= postsPerFigure*figures {
-		return DropCache(ws, name)
-	}
-	if !c.stale {
-		return nil
-	}
-	data, err := json.Marshal(c, json.Deterministic(true))
-	if err != nil {
-		return err
-	}
-	return ws.WriteFile(cachePath(ws, name), data, store.PrivateFile)
-}
-
-// stamp changes whenever the posts of a window may have.
-func (c *cache) stamp(window calendar.Window) string {
-	var fingerprints []string
-	for _, month := range c.Months {
-		if month.Overlaps(window) {
-			fingerprints = append(fingerprints, month.Fingerprint)
-		}
-	}
-	return strings.Join(fingerprints, " ")
 }

@@ -170,6 +170,12 @@ func TestAnEditChangesTheWholePastAndIsNoFinding(t *testing.T) {
 		t.Errorf("the edit left %+v and %+v", got.Findings, got.Breaks)
 	}
 
+	estimated := s.files(filepath.Join(s.dir, "reports"))
+	s.run(0, "trend", "kites.toml")
+	if !maps.Equal(s.files(filepath.Join(s.dir, "reports")), estimated) {
+		t.Error("figures from the cache differ from those that were just estimated")
+	}
+
 	// Given only a name, the trend goes by the rules last used.
 	s.check(os.Remove(filepath.Join(s.dir, "kites.toml")))
 	published := s.report("periods.csv")
