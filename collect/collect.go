@@ -3,7 +3,7 @@
 // Package archive says what earlier runs hold, package sample what to ask next, and package buy pays for the answers.
 //
 // Collection is a deterministic function of the pages that come back. A run that was cut short therefore needs no
-// checkpoint: it is played again from the start, finds on disk each page that it has bought, and pays only for the rest.
+// checkpoint: it is played again from the start, finds on disk each page that it has bought, and pays for the rest.
 package collect
 
 import (

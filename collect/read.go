@@ -98,7 +98,8 @@ func (r *reader) readStream(outcome *store.Outcome) error {
 // readProfile finds out why a timeline is empty. An unknown account's looks like a silent one's.
 func (r *reader) readProfile(outcome *store.Outcome) error {
 	answer, err := r.buyer.Fetch(store.Request{
-		Place: store.Place{Sample: outcome.Name}, Path: service.ProfilePath, Params: store.Params{Handle: outcome.Query},
+		Place: store.Place{Sample: outcome.Name},
+		Path:  service.ProfilePath, Params: store.Params{Handle: outcome.Query},
 	})
 	outcome.Stop = answer.Account
 	why := buy.Why(err)

@@ -44,14 +44,15 @@ func (a *app) sayCollected(c *pipeline.Collected) {
 	if c.Action == archive.Returned {
 		bought = "had bought"
 	}
-	a.say("%s: the run %s %s in %s, for %s", c.Status, bought, report.Plural(c.Posts, "post"), report.Plural(c.Requests, "request"), report.USD(c.USD))
-	mended := map[string]bool{}
+	a.say("%s: the run %s %s in %s, for %s",
+		c.Status, bought, report.Plural(c.Posts, "post"), report.Plural(c.Requests, "request"), report.USD(c.USD))
 	for _, cut := range c.Cuts {
 		if cut.Detail != "" {
 			cut.Reason += " (" + cut.Detail + ")"
 		}
 		a.say("warning: %s is incomplete: %s", cut.Sample, cut.Reason)
 	}
+	mended := map[string]bool{}
 	for _, cut := range c.Cuts {
 		if !mended[cut.Mend] {
 			a.say("hint: %s", cut.Mend)

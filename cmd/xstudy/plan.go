@@ -75,10 +75,12 @@ func printPlan(out io.Writer, plan *pipeline.Planned, prices queries.Prices, rat
 }
 
 func describePrecision(p *collect.Precision) string {
-	sampled := fmt.Sprintf("a week's total to about ±%.0f%%, or wider if posts come in strong bursts", 100*p.WeekMargin)
+	const wording = "a week's total to about ±%.0f%%, or wider if posts come in strong bursts"
+	sampled := fmt.Sprintf(wording, 100*p.WeekMargin)
 	switch {
 	case p.Usual == 0:
-		return fmt.Sprintf("days of up to %d posts are counted; a sample of busier ones gives %s", p.CountedUpTo, sampled)
+		return fmt.Sprintf("days of up to %d posts are counted; a sample of busier ones gives %s",
+			p.CountedUpTo, sampled)
 	case p.WeekMargin == 0:
 		return fmt.Sprintf("its usual %.0f posts a day are counted, so totals are exact", p.Usual)
 	}

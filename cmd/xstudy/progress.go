@@ -25,10 +25,13 @@ func (a *app) advance(pages, expected int) {
 	defer a.mu.Unlock()
 	p := &a.progress
 	if p.started.IsZero() {
-		p.started, p.reportAt = time.Now(), firstReport
-		if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-			p.bar = progressbar.NewOptions(expected+1, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription("pages"),
-				progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30))
+		p.started = time.Now()
+		p.reportAt = firstReport
+		file, ok := a.stderr.(*os.File)
+		if ok && term.IsTerminal(int(file.Fd())) {
+			p.bar = progressbar.NewOptions(expected+1,
+				progressbar.OptionSetWriter(file), progressbar.OptionSetDescription("pages"), progressbar.OptionShowCount(),
+				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30))
 		}
 	}
 	if p.bar != nil {

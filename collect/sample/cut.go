@@ -241,7 +241,8 @@ func (d *Day) need(cells []*cell) float64 {
 	return float64(len(waiting)) * (posts/read + cellOverhead)
 }
 
-// mergeLightest gives the weight of two neighbours to one of them, chosen in proportion to its own, and returns the other.
+// mergeLightest gives the weight of two neighbours to one of them, chosen in proportion to its own.
+// It returns the other.
 func (d *Day) mergeLightest(cells []*cell) (dropped *cell) {
 	kept, dropped := cells[0], cells[1]
 	for i := 2; i < len(cells); i++ {

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// Chance never silences a topic for a day that usually has busyDay posts, or for days that usually have busyStretch.
+	// Chance never silences a topic for a day that usually has busyDay posts, or for days that usually have
+	// busyStretch.
 	busyDay     = 15
 	busyStretch = 40
 	// A topic that was fading out had fewer than this on the day next to the silence, or under half of its usual.
@@ -78,8 +79,10 @@ func (s silence) doubt() {
 
 // usual is the median posts of the days around the silence.
 func (s silence) usual() float64 {
+	before := s.before[max(0, len(s.before)-usualDays):]
+	after := s.after[:min(len(s.after), usualDays)]
 	var posts []float64
-	for _, day := range slices.Concat(s.before[max(0, len(s.before)-usualDays):], s.after[:min(len(s.after), usualDays)]) {
+	for _, day := range slices.Concat(before, after) {
 		posts = append(posts, day.Posts)
 	}
 	if len(s.before) == 0 {

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"xstudy/queries/calendar"
@@ -28,13 +30,11 @@ type Cell struct {
 // each ">" before a word is one level of depth.
 type Cells []Cell
 
-const cellFormat = "%d+%d*%g"
-
 // MarshalText gives the stored form.
 func (cs Cells) MarshalText() ([]byte, error) {
 	words := make([]string, len(cs))
 	for i, c := range cs {
-		words[i] = strings.Repeat(">", c.Depth) + fmt.Sprintf(cellFormat, c.From, c.Seconds, c.Weight)
+		words[i] = strings.Repeat(">", c.Depth) + fmt.Sprintf("%d+%d*%g", c.From, c.Seconds, c.Weight)
 	}
 	return []byte(strings.Join(words, " ")), nil
 }
@@ -44,9 +44,7 @@ func (cs *Cells) UnmarshalText(text []byte) error {
 	*cs = nil
 	deepest := 0
 	for word := range strings.FieldsSeq(string(text)) {
-		numbers := strings.TrimLeft(word, ">")
-		c := Cell{Depth: len(word) - len(numbers)}
-		_, err := fmt.Sscanf(numbers, cellFormat, &c.From, &c.Seconds, &c.Weight)
+		c, err := parseCell(word)
 		if err != nil || !c.valid() || c.Depth > deepest || len(*cs) == MaxCells {
 			return fmt.Errorf("%q is not a cell of a day", word)
 		}
@@ -54,6 +52,17 @@ func (cs *Cells) UnmarshalText(text []byte) error {
 		*cs = append(*cs, c)
 	}
 	return nil
+}
+
+func parseCell(word string) (Cell, error) {
+	numbers := strings.TrimLeft(word, ">")
+	fromText, rest, _ := strings.Cut(numbers, "+")
+	secondsText, weightText, _ := strings.Cut(rest, "*")
+	from, badFrom := strconv.ParseInt(fromText, 10, 64)
+	seconds, badSeconds := strconv.ParseInt(secondsText, 10, 64)
+	weight, badWeight := strconv.ParseFloat(weightText, 64)
+	cell := Cell{From: from, Seconds: seconds, Weight: weight, Depth: len(word) - len(numbers)}
+	return cell, cmp.Or(badFrom, badSeconds, badWeight)
 }
 
 func (c Cell) valid() bool {

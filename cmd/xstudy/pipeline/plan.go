@@ -10,7 +10,8 @@ import (
 type Planned struct {
 	Study string `json:"study"`
 	collect.Plan
-	// FullUSD is the cost if every page is full, and MostUSD the most that the run can cost. Both are within the budget.
+	// FullUSD is the cost if every page is full, and MostUSD the most that the run can cost.
+	// Both are within the budget.
 	FullUSD     float64 `json:"full_usd"`
 	MostUSD     float64 `json:"most_usd"`
 	FreeSeconds int     `json:"seconds_at_free_rate"`
@@ -29,7 +30,9 @@ func (p *Pipeline) Plan(study *queries.Study, opts CollectOptions) (*Planned, er
 	}
 	return &Planned{
 		Study: study.Name, Plan: *plan,
-		FullUSD: study.Prices.USD(min(plan.Total.Full, plan.Cap)), MostUSD: study.Prices.USD(min(plan.Total.Most, plan.Cap)),
-		FreeSeconds: int(plan.Total.Duration(service.FreeRate).Seconds()), PaidSeconds: int(plan.Total.Duration(service.PaidRate).Seconds()),
+		FullUSD:     study.Prices.USD(min(plan.Total.Full, plan.Cap)),
+		MostUSD:     study.Prices.USD(min(plan.Total.Most, plan.Cap)),
+		FreeSeconds: int(plan.Total.Duration(service.FreeRate).Seconds()),
+		PaidSeconds: int(plan.Total.Duration(service.PaidRate).Seconds()),
 	}, nil
 }
