@@ -12,30 +12,31 @@ type Share struct {
 	Seen int
 	// Hidden is set for a share that is not published because it, or the rest, comes from too few accounts.
 	Hidden bool
-	// MayBeNone is set where a share of no posts at all would be hidden too.
-	MayBeNone bool
+	// Absent is set for a hidden share that is known to be of few accounts or of none, and not of nearly all.
+	Absent bool
 }
 
 // FillHidden gives each hidden share the value that it would be expected to have, were all the periods alike, given
 // that fewer than minAuthors accounts were behind it. Leaving such periods out would keep only the extremes of a rare
 // topic, which look like changes. A share that it cannot fill keeps a Size of 0.
 func FillHidden(shares []Share, minAuthors int) {
-	var size, seen float64
+	var hits, size, seen float64
 	var shown []int
 	for i, share := range shares {
 		if !share.Hidden {
+			hits += share.Value * share.Size
 			size += share.Size
 			seen += float64(share.Seen)
 			shown = append(shown, i)
 		}
 	}
-	if len(shown) == 0 || len(shown) == len(shares) || seen == 0 {
+	if len(shown) == 0 || len(shown) == len(shares) || seen == 0 || size == 0 {
 		return
 	}
 	for i := range shares {
 		if shares[i].Hidden {
 			shares[i].Size = float64(shares[i].Seen) * size / seen
-			shares[i].Value = 0
+			shares[i].Value = hits / size
 		}
 	}
 	const rounds = 4
@@ -63,19 +64,24 @@ func meanShare(shares []Share) float64 {
 	return hits / size
 }
 
-// fill goes by the nearest share that is shown to tell whether it is the posts or the rest that are few.
+// fill must tell whether it is the posts or the rest that are few. It goes by the usual share and by the nearest one
+// that is shown, and leaves the share out where they do not settle it.
 func (s *Share) fill(usual, nearest float64, minAuthors int) {
+	const nearlyAll = 0.8
 	least := float64(minAuthors)
+	restCannotBeFew := s.Size >= 10*least && nearest < nearlyAll
 	switch {
 	case s.Size < 2*least:
 		// Any share of so few posts would be hidden.
 		s.Size = 0
-	case !s.MayBeNone && nearest > 0.5 && s.Size*(1-nearest) < 3*least:
-		s.Value = 1 - meanBetween(s.Size*(1-usual), 1, minAuthors)/s.Size
-	case s.MayBeNone:
+	case s.Absent:
 		s.Value = meanBetween(s.Size*usual, 0, minAuthors) / s.Size
-	default:
+	case max(usual, nearest) < 0.5 || restCannotBeFew:
 		s.Value = meanBetween(s.Size*usual, 1, minAuthors) / s.Size
+	case min(usual, nearest) >= nearlyAll:
+		s.Value = 1 - meanBetween(s.Size*(1-usual), 1, minAuthors)/s.Size
+	default:
+		s.Size = 0
 	}
 }
 

@@ -115,7 +115,7 @@ func (t shiftTest) clearest(within Span) (Shift, float64) {
 			after := Span{at, min(within.To, at+length)}
 			p := t.pValue(before, after)
 			if p < bestP {
-				best = Shift{Before: before, After: after, Direction: direction(t.mean(after) - t.mean(before))}
+				best = Shift{Before: before, After: after, Direction: direction(t.Mean(after) - t.Mean(before))}
 				bestP = p
 			}
 		}
@@ -128,7 +128,7 @@ func (t shiftTest) clearest(within Span) (Shift, float64) {
 func (t shiftTest) goesOn(s Span, way summary.Verdict) bool {
 	earlier := Span{s.From, s.From + s.len()/2}
 	later := Span{earlier.To, s.To}
-	return direction(t.mean(later)-t.mean(earlier)) == way && t.pValue(earlier, later) < gradualLevel
+	return direction(t.Mean(later)-t.Mean(earlier)) == way && t.pValue(earlier, later) < gradualLevel
 }
 
 // pValue is that of a quasi-likelihood F test between two neighbouring spans.

@@ -75,13 +75,14 @@ func (s Span) len() int { return s.To - s.From }
 
 func (t *Track) weight(s Span) float64 { return t.sums[s.To].weight - t.sums[s.From].weight }
 
-func (t *Track) mean(s Span) float64 {
+// Mean is the weighted mean of some points: a share, or the log of 1 more than a median.
+func (t *Track) Mean(s Span) float64 {
 	return (t.sums[s.To].value - t.sums[s.From].value) / t.weight(s)
 }
 
 // deviance is how far some points lie from their mean. By chance alone it is about one for each point but the first.
 func (t *Track) deviance(s Span) float64 {
-	return max(0, t.sums[s.To].loss-t.sums[s.From].loss-t.weight(s)*t.loss(t.mean(s)))
+	return max(0, t.sums[s.To].loss-t.sums[s.From].loss-t.weight(s)*t.loss(t.Mean(s)))
 }
 
 // jitter adds up the deviance of each point from the next.

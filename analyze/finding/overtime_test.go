@@ -252,6 +252,27 @@ func TestWithheldWeeksDoNotMakeARareTopicMove(t *testing.T) {
 	}
 }
 
+func TestAWithheldMajorityIsNotTakenForFew(t *testing.T) {
+	mostlyJapanese := func(row *table.Row, _ simulator.Post) {
+		if row.Time%5 > 0 {
+			row.Language = 2
+		}
+	}
+	var told []summary.Finding
+	for seed := range 24 {
+		topic := calm(float64(3 + seed%8))
+		topic.Themes = []simulator.Theme{simulator.Keyword("half", 0.5), simulator.Keyword("most", 0.85)}
+		for _, f := range (reading{seed: seed, topic: topic, days: 364, edit: mostlyJapanese}).find(t, "") {
+			if f.Kind == summary.TopicChange || f.Kind == summary.LanguageChange {
+				told = append(told, f)
+			}
+		}
+	}
+	if len(told) > 2 {
+		t.Errorf("24 flat years gave %+v", told)
+	}
+}
+
 func TestATopicThatRisesOutOfWithheldWeeksIsFound(t *testing.T) {
 	rising := simulator.Keyword("rising", 0.02)
 	rising.Moves = []simulator.Move{{From: day(56), Share: 0.67}}

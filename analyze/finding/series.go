@@ -28,6 +28,8 @@ type point struct {
 	calendar.Window
 	figure *summary.Figure
 	posts  estimate.Total
+	// absent is set for a language that the period does not list, because few accounts or none wrote in it.
+	absent bool
 }
 
 // figures holds the points that may be compared, oldest first. keys are in the order of their first points.
@@ -44,10 +46,11 @@ func indexFigures(search Search) figures {
 			continue
 		}
 		posts, _ := summary.TotalOf(search.Days, period.Window)
-		for _, listed := range [][]summary.Figure{period.Figures, unlistedLanguages(period, languages)} {
-			for i := range listed {
-				index.add(period.By, point{period.Window, &listed[i], posts})
-			}
+		for i := range period.Figures {
+			index.add(period.By, point{Window: period.Window, figure: &period.Figures[i], posts: posts})
+		}
+		for _, figure := range unlistedLanguages(period, languages) {
+			index.add(period.By, point{Window: period.Window, figure: &figure, posts: posts, absent: true})
 		}
 	}
 	return index
@@ -56,8 +59,11 @@ func indexFigures(search Search) figures {
 func (f *figures) add(by calendar.Unit, p point) {
 	k := key{by, p.figure.Measure, p.figure.Name}
 	low, high := p.figure.Estimate.Bounds()
-	// A share from too few accounts still says that it is small. A figure whose error is unknown says nothing.
+	// A share withheld for its few accounts is still known to be extreme. A figure with no interval says nothing.
 	hidden := !k.isMedian() && p.figure.Estimate.Withheld == estimate.FewAuthors
+	if k.measure == summary.LanguageShare {
+		hidden = p.absent
+	}
 	shown := p.figure.Estimate.Known() && !math.IsNaN(low+high)
 	if p.figure.Short > 0 || !hidden && !shown || k.measure == summary.TagPosts {
 		return
@@ -111,7 +117,7 @@ func unlistedLanguages(period summary.Period, codes []string) []summary.Figure {
 func (f finder) shares(points []point) []change.Share {
 	shares := make([]change.Share, len(points))
 	for i, p := range points {
-		shares[i] = change.Share{Seen: p.posts.Seen, Hidden: true, MayBeNone: p.figure.Measure == summary.LanguageShare}
+		shares[i] = change.Share{Seen: p.posts.Seen, Hidden: true, Absent: p.absent}
 		if !p.figure.Estimate.Known() {
 			continue
 		}

@@ -132,6 +132,13 @@ func (f finder) shifted(s *series, shift change.Shift) (finding summary.Finding,
 
 	large := math.Abs(move) >= rule.leastDifference &&
 		max(before.Value, after.Value) >= rule.leastTimes*min(before.Value, after.Value)
-	// A side with no share shown counts as 0, so the directions differ where it is the rest that is too small to show.
-	return finding, large && finding.Direction == shift.Direction
+	stated := s.bearsOut(before, shift.Before) && s.bearsOut(after, shift.After)
+	return finding, large && stated && finding.Direction == shift.Direction
+}
+
+// bearsOut reports whether a pooled figure is near what the test saw. A side with no share shown is worded as very
+// few, which is wrong where it was the rest that were few.
+func (s *series) bearsOut(figure pooled, span change.Span) bool {
+	const furthest = 0.15
+	return figure.Known() && !figure.Rough || !s.isMedian() && math.Abs(figure.Value-s.track.Mean(span)) < furthest
 }
