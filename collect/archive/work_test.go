@@ -130,7 +130,7 @@ func TestARenamedStudyKeepsTheDaysBeforeItsWindow(t *testing.T) {
 }
 
 func TestTheMonthsSpendSurvives(t *testing.T) {
-	remove := func(path string) error { return os.RemoveAll(path) }
+	remove := os.RemoveAll
 	garble := func(path string) error { return os.WriteFile(path, []byte("<<<<<<<\n{\n"), 0o600) }
 	for name, c := range map[string]struct {
 		harm  func(string) error

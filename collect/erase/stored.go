@@ -103,12 +103,13 @@ func (l *List) checkWhole(ws store.Workspace, expected int) error {
 // the others are known to be whole.
 func read(ws store.Workspace) (list *List, expected int, err error) {
 	count, err := store.ReadJSON[storedCount](countPath(ws))
-	if err == nil {
+	switch {
+	case err == nil:
 		expected = count.Requests
-	} else if errors.Is(err, store.ErrDamaged) {
+	case errors.Is(err, store.ErrDamaged):
 		ws.PassOver(hint.With(fmt.Errorf("%s is %w", countPath(ws), store.ErrDamaged), "restore it from git"))
 		expected = 1
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	case !errors.Is(err, fs.ErrNotExist):
 		return nil, 0, err
 	}
 	paths := []string{ws.Private(listFile)}
