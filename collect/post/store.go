@@ -44,14 +44,18 @@ func AppendPage(dst []byte, posts []Post) ([]byte, error) {
 		Tweets []storedPost `json:"tweets"`
 	}
 	page.Tweets = make([]storedPost, len(posts))
+	const bytesBesideText = 350
+	size := 0
 	for i := range posts {
 		p := &posts[i]
+		size += len(p.Text) + bytesBesideText
 		if p.ID == 0 || !IsPlausibleTime(p.Time) {
 			return dst, fmt.Errorf("post %d of the page has no id or no time from 2006 to 2100", i+1)
 		}
 		page.Tweets[i] = stored(p)
 	}
 	out := bytes.NewBuffer(dst)
+	out.Grow(size)
 	if err := json.MarshalWrite(out, &page, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return dst, fmt.Errorf("encode a page: %w", err)
 	}
