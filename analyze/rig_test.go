@@ -11,7 +11,7 @@ import (
 	"xstudy/analyze"
 	"xstudy/analyze/summary"
 	"xstudy/classify"
-	"xstudy/collect"
+	"xstudy/collect/importer"
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
@@ -102,17 +102,17 @@ func imported(t *testing.T, head string, files ...file) (store.Workspace, *store
 	study, err := queries.Parse("test.toml", []byte(studyText(head)))
 	check(t, err)
 	ws := store.Workspace{Dir: t.TempDir(), Volatile: true}
-	var sources []collect.Input
+	var sources []importer.Input
 	for i, f := range files {
 		data, err := json.Marshal(f.posts)
 		check(t, err)
-		sources = append(sources, collect.Input{Sample: f.sample, Path: filepath.Join(ws.Dir, fmt.Sprint(i, ".json"))})
+		sources = append(sources, importer.Input{Sample: f.sample, Path: filepath.Join(ws.Dir, fmt.Sprint(i, ".json"))})
 		check(t, os.WriteFile(sources[i].Path, data, 0o600))
 	}
 	unlock, err := ws.Lock(study.Name)
 	check(t, err)
 	t.Cleanup(unlock)
-	found, err := collect.Import(t.Context(), ws, study, sources, noon)
+	found, err := importer.Import(t.Context(), ws, importer.Request{Study: study, Inputs: sources, Now: noon})
 	check(t, err)
 	return ws, found.Run
 }

@@ -70,11 +70,6 @@ func (p *Pipeline) ImportFiles(ctx context.Context, typed ImportRequest) (*Impor
 	return imported, store.WriteFile(imported.NewStudy, starter, store.PublicFile)
 }
 
-// Import is ImportFiles for a study that is loaded already.
-func (p *Pipeline) Import(ctx context.Context, study *queries.Study, inputs []importer.Input) (*Imported, error) {
-	return p.importRun(ctx, importer.Request{Study: study, Inputs: inputs, Now: p.now()})
-}
-
 func (p *Pipeline) importRun(ctx context.Context, request importer.Request) (*Imported, error) {
 	var result *importer.Result
 	err := p.withCleanStudy(ctx, request.Study.Name, func(ws store.Workspace) (err error) {

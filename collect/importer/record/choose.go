@@ -218,6 +218,8 @@ func (p *plan) doubt(field Field, c candidate) string {
 	case field == Text && c.rank == descriptionRank && len(p.own[URL]) == 0,
 		field == Likes && c.rank == accountLikesRank && describesAccount:
 		return "it may be the account's"
+	case field == Text && c.rank > wholeTextRank+1 && (c.late || len(c.sample) == 0):
+		return "it is nearly always empty"
 	case field == Text && len(c.sample) > 0 && c.mostly(byline.MatchString):
 		return "it holds only the line above a post, with its author and date"
 	case field == authorID && slices.Contains(p.own[handle], c.column):
