@@ -94,6 +94,16 @@ func (t *track) latest() report.Figure { return t.at(t.search.latest()) }
 // daysBehind counts the days that the figure of the period with an index rests on. The period must have the figure.
 func (t *track) daysBehind(i int) int { return t.search.periods[i].Read - t.figures[i].Short }
 
+// surplus is a period's posts over those of its whole days. It passes 1 where partly read days add some.
+func (s *search) surplus(period *summary.Period) float64 {
+	whole, _ := summary.TotalOf(s.days, period.Window)
+	at := slices.IndexFunc(period.Figures, func(f summary.Figure) bool { return f.Measure == summary.Posts })
+	if period.Whole() || at < 0 || whole.Value == 0 {
+		return 1
+	}
+	return max(1, period.Figures[at].Estimate.Value/whole.Value)
+}
+
 // peak is the track's highest figure, which is 0 if it has nothing to show.
 func (t *track) peak() float64 {
 	peak := 0.0
@@ -115,7 +125,7 @@ func (t *track) line(label string) chart.Line {
 		}
 		point := figure.Point(label, period.Window)
 		if t.measure == summary.Posts || t.measure == summary.TagPosts {
-			days := float64(t.daysBehind(i))
+			days := float64(t.daysBehind(i)) * t.search.surplus(period)
 			point.Value /= days
 			point.Low /= days
 			point.High /= days

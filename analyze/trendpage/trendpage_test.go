@@ -109,14 +109,19 @@ func TestTopicsThatMovedComeBeforeLargerOnes(t *testing.T) {
 
 func TestAPeriodWithDaysMissingDoesNotLookLikeAFall(t *testing.T) {
 	trend := flat(1, 0, 8)
+	// The last week has two whole days, and five with one post seen.
+	for i := 51; i < 56; i++ {
+		trend.Series["search1"][i].How = store.PartlyRead
+		trend.Series["search1"][i].Posts = new(1.0)
+	}
 	trend.Periods["search1"][7].Read = 2
-	trend.Periods["search1"][7].Figures = []summary.Figure{{Measure: summary.Posts, Estimate: estimate.New(20, 20, 20)}}
+	trend.Periods["search1"][7].Figures = []summary.Figure{{Measure: summary.Posts, Estimate: estimate.New(25, 25, 25)}}
 	svg := render(t, trend, "chart-posts.svg")
 	heights := regexp.MustCompile(`cy="[\d.]+"`).FindAllString(svg, -1)
 	if len(heights) != 8 || heights[7] != heights[0] {
 		t.Errorf("ten posts a day are drawn at %q", heights)
 	}
-	wantInOrder(t, svg, "20 posts, or 10 a day, on 2 of 7 days", "partly read")
+	wantInOrder(t, svg, "25 posts, or 10 a day, on 2 of 7 days", "partly read")
 }
 
 func TestABreakCutsOnlyTheFiguresThatItConcerns(t *testing.T) {
