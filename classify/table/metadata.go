@@ -46,7 +46,7 @@ func (d *digest) Write(p []byte) (int, error) {
 
 func checksum(text string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text))) }
 
-func (t *Table) writeMetadata(w *parquet.Writer, body digest) error {
+func (t *Table) writeMetadata(w *parquet.GenericWriter[any], body digest) error {
 	meta := metadata{
 		Origin: t.Origin, Rows: len(t.Rows), Keyed: t.Keys != nil, Languages: t.Languages, Tags: t.Tags, Body: body,
 	}

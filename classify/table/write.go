@@ -34,7 +34,7 @@ func (t *Table) Write(w io.Writer) error {
 	for _, path := range layout.Columns()[1:] { // Only the time's bounds help a reader to skip rows.
 		options = append(options, parquet.SkipPageBounds(path...))
 	}
-	file := parquet.NewWriter(io.MultiWriter(w, &body), options...)
+	file := parquet.NewGenericWriter[any](io.MultiWriter(w, &body), options...)
 	names := t.vocabulary()
 	for from := 0; from < len(t.Rows); from += groupRows {
 		b := t.block(names, from, min(from+groupRows, len(t.Rows)))
@@ -50,7 +50,7 @@ func (t *Table) Write(w io.Writer) error {
 }
 
 // write makes the block a row group, encoding its columns side by side.
-func (b *block) write(file *parquet.Writer) error {
+func (b *block) write(file *parquet.GenericWriter[any]) error {
 	err := parallel.Each(context.Background(), runtime.GOMAXPROCS(0), len(columns), func() func(int) error {
 		return func(i int) error { return b.writeColumn(file.ColumnWriters()[i], i) }
 	})
