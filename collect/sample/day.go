@@ -166,10 +166,12 @@ func (d *Day) Outcome(stop store.Stop) store.Day {
 	return day
 }
 
-// stalled reports whether a cell could not be read, or the ceiling went on pages with little that was new.
+// stalled reports whether a cell could not be read, a slice came back empty although it is known to have posts, or
+// the ceiling went on pages with little that was new.
 func (d *Day) stalled() bool {
 	for c := range all(d.cells) {
-		if c.chain.stop == store.Stalled || c.open() && float64(len(d.seen)) < d.billed/2 {
+		wronglyEmpty := c.slice && c.chain.stop == store.End && c.chain.listed == 0 && len(d.timesIn(c.span)) > 0
+		if wronglyEmpty || c.chain.stop == store.Stalled || c.open() && float64(len(d.seen)) < d.billed/2 {
 			return true
 		}
 	}

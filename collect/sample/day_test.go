@@ -124,6 +124,17 @@ func TestFalseEndsLoseNoPosts(t *testing.T) {
 	}
 }
 
+func TestDayOnWhichSearchGoesBlankIsLeftUnfinished(t *testing.T) {
+	service := serve(1, steady(300))
+	day := sample.NewDay(search(1, 2), date, 300)
+	first := day.Next()
+	day.Take(0, service.answer(first[0]), time.Time{})
+	service.falseEmpty = 1
+	if outcome := service.finish(day); outcome.How != store.PartlyRead {
+		t.Errorf("%s at %v of 300 posts", outcome.How, outcome.Posts)
+	}
+}
+
 // A count cannot cost less than its posts and one empty page for each 70 of them.
 func TestCheckingEndsCostsLittle(t *testing.T) {
 	for posts := 50; posts <= 400; posts += 10 {
