@@ -37,7 +37,9 @@ func TestFlatTopicsRarelyShift(t *testing.T) {
 		weeks  int
 		wobble float64
 	}{{2, 0}, {4, 0}, {4, 0.15}, {8, 0.15}, {20, 0}, {20, 0.15}, {20, 0.25}} {
-		wrong := rate(300, func(seed int) bool { return len(change.Shifts(topics(seed, trial.weeks, trial.wobble, nil))) > 0 })
+		wrong := rate(300, func(seed int) bool {
+			return len(change.Shifts(topics(seed, trial.weeks, trial.wobble, nil))) > 0
+		})
 		t.Logf("%+v: %.3f", trial, wrong)
 		if wrong > 0.07 {
 			t.Fail()
@@ -57,7 +59,8 @@ func TestARisingTopicIsOneShift(t *testing.T) {
 				return false
 			}
 			shift := shifts[0]
-			return shift.Track == 0 && shift.Direction == summary.Up && share(shift.After.From) > share(shift.Before.To-1)
+			return shift.Track == 0 && shift.Direction == summary.Up &&
+				share(shift.After.From) > share(shift.Before.To-1)
 		})
 		t.Logf("%s: %.2f", name, found)
 		if found < 0.95 {

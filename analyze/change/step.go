@@ -165,7 +165,9 @@ func centredRanks(values []float64) []float64 {
 	ranks := make([]float64, len(values))
 	for i, value := range values {
 		below, _ := slices.BinarySearch(sorted, value)
-		upTo, _ := slices.BinarySearchFunc(sorted, value, func(a, b float64) int { return cmp.Or(cmp.Compare(a, b), -1) })
+		upTo, _ := slices.BinarySearchFunc(sorted, value, func(a, b float64) int {
+			return cmp.Or(cmp.Compare(a, b), -1)
+		})
 		ranks[i] = float64(below+upTo-len(values)) / 2
 	}
 	return ranks

@@ -97,7 +97,8 @@ func TestStepRates(t *testing.T) {
 		found := rate(400, func(seed int) bool {
 			days, _ := doubling.draw(seed)
 			return slices.ContainsFunc(change.Steps(days), func(step change.Step) bool {
-				return step.Date >= monday+105 && step.Date <= monday+119 && step.After.PerDay.Value > step.Before.PerDay.Value
+				return step.Date >= monday+105 && step.Date <= monday+119 &&
+					step.After.PerDay.Value > step.Before.PerDay.Value
 			})
 		})
 		t.Logf("sampling error %v: false steps %.3f, doublings found within a week %.3f", samplingError, wrong, found)
@@ -138,7 +139,9 @@ func TestSpikeRates(t *testing.T) {
 	}}
 	found := rate(200, func(seed int) bool {
 		days, _ := planted.draw(seed)
-		return slices.ContainsFunc(change.Spikes(days), func(spike change.Spike) bool { return spike.Date == monday+60 })
+		return slices.ContainsFunc(change.Spikes(days), func(spike change.Spike) bool {
+			return spike.Date == monday+60
+		})
 	})
 	t.Logf("%d false spikes in 14,000 days; %.3f of fourfold days found", wrong, found)
 	if wrong > 14000/200 || found < 0.93 {

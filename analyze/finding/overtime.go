@@ -68,7 +68,9 @@ type finder struct {
 const newsDays = 28
 
 // found starts a finding that compares two figures.
-func (f finder) found(kind summary.Kind, name string, w calendar.Window, before, after estimate.Estimate) summary.Finding {
+func (f finder) found(
+	kind summary.Kind, name string, w calendar.Window, before, after estimate.Estimate,
+) summary.Finding {
 	direction := summary.Up
 	if after.Value < before.Value {
 		direction = summary.Down
@@ -88,7 +90,9 @@ func (f finder) found(kind summary.Kind, name string, w calendar.Window, before,
 
 // eventsIn lists the events from one day up to, but not including, another.
 func (f finder) eventsIn(from, to calendar.Day) []summary.Event {
-	return slices.DeleteFunc(slices.Clone(f.events), func(e summary.Event) bool { return e.Date < from || e.Date >= to })
+	return slices.DeleteFunc(slices.Clone(f.events), func(e summary.Event) bool {
+		return e.Date < from || e.Date >= to
+	})
 }
 
 // Same reports whether two findings tell of one change, although later days may have refined its dates.

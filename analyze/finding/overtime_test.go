@@ -41,7 +41,8 @@ type reading struct {
 
 func (r reading) search() (finding.Search, []summary.Tag) {
 	const cellSeconds = 600
-	service := simulator.New(simulator.World{Seed: uint64(r.seed), Topics: []simulator.Topic{r.topic}}, simulator.Config{})
+	world := simulator.World{Seed: uint64(r.seed), Topics: []simulator.Topic{r.topic}}
+	service := simulator.New(world, simulator.Config{})
 	study := &queries.Study{Language: queries.AnyLanguage, MinAuthors: 5}
 	var tags []summary.Tag
 	t := &table.Table{Languages: []string{"", "en", "ja"}}
@@ -69,7 +70,9 @@ func (r reading) search() (finding.Search, []summary.Tag) {
 			if cell%every != first {
 				continue
 			}
-			row := table.Row{Time: post.Time.Unix(), Likes: post.Likes, Views: post.Views, Repost: post.Repost, Language: 1}
+			row := table.Row{
+				Time: post.Time.Unix(), Likes: post.Likes, Views: post.Views, Repost: post.Repost, Language: 1,
+			}
 			row.Author = number(authors, post.AuthorID)
 			if post.Copy {
 				row.CopyGroup = number(texts, decoration.ReplaceAllString(post.Text(), ""))
@@ -150,11 +153,12 @@ func ExampleOverTime() {
 
 func TestAFallIsStatedWhateverTheVerdict(t *testing.T) {
 	for want, days := range map[string][]summary.Day{
-		"fell 47% to 371 (12 to 18 January 2026), from 700 in the 7 days before. There is too little": weeks(store.Counted, 100, 53),
-		"fell 47% to at least 371":             weeks(store.FromFiles, 100, 53),
-		"That is within its usual movement":    weeks(store.Counted, 100, 40, 120, 60, 100, 53),
-		"rose to 70":                           weeks(store.Counted, 0, 10),
-		"cannot be compared with the 7 before": weeks(store.Counted, 100),
+		"fell 47% to 371 (12 to 18 January 2026), from 700": weeks(store.Counted, 100, 53),
+		"There is too little earlier data":                  weeks(store.Counted, 100, 53),
+		"fell 47% to at least 371":                          weeks(store.FromFiles, 100, 53),
+		"That is within its usual movement":                 weeks(store.Counted, 100, 40, 120, 60, 100, 53),
+		"rose to 70":                                        weeks(store.Counted, 0, 10),
+		"cannot be compared with the 7 before":              weeks(store.Counted, 100),
 	} {
 		got := finding.Sentence("kites", change.Compare(days, days[len(days)-1].Date+1, summary.Week))
 		if !strings.Contains(got, want) {
@@ -178,8 +182,11 @@ func TestSpikesGetTheirCause(t *testing.T) {
 			for seed := range seeds {
 				topic := simulator.Realistic("kites", 120)
 				topic.Spikes = []simulator.Spike{{Day: day(30), Times: 4, Cause: planted}}
-				spikes := reading{seed: seed*7 + int(planted), topic: topic, days: 32, seenPerDay: seenPerDay}.find(t, summary.Spike)
-				if slices.ContainsFunc(spikes, func(f summary.Finding) bool { return f.Contains(monday+30) && f.Cause == want }) {
+				read := reading{seed: seed*7 + int(planted), topic: topic, days: 32, seenPerDay: seenPerDay}
+				spikes := read.find(t, summary.Spike)
+				if slices.ContainsFunc(spikes, func(f summary.Finding) bool {
+					return f.Contains(monday+30) && f.Cause == want
+				}) {
 					right++
 				} else {
 					t.Log(want, spikes)
@@ -215,7 +222,8 @@ func TestARisingTopicLeadsTheTopicFindings(t *testing.T) {
 			rising.Moves = []simulator.Move{move}
 			topic := simulator.Realistic("kites", 100)
 			topic.Themes = append(simulator.FlatThemes(), rising)
-			topics := reading{seed: seed, topic: topic, days: 140, seenPerDay: 40 * (seed % 2)}.find(t, summary.TopicChange)
+			read := reading{seed: seed, topic: topic, days: 140, seenPerDay: 40 * (seed % 2)}
+			topics := read.find(t, summary.TopicChange)
 			if len(topics) == 0 || topics[0].Name != "rising" || topics[0].Direction != summary.Up {
 				t.Fatalf("seed %d: %+v", seed, topics)
 			}
@@ -279,7 +287,8 @@ func TestATopicThatRisesOutOfWithheldWeeksIsFound(t *testing.T) {
 	topic := calm(15)
 	topic.Themes = []simulator.Theme{rising}
 	topics := reading{topic: topic, days: 84}.find(t, summary.TopicChange)
-	if len(topics) != 1 || topics[0].From != monday+56 || topics[0].Before.Value > 0.05 || topics[0].After.Value < 0.55 {
+	if len(topics) != 1 ||
+		topics[0].From != monday+56 || topics[0].Before.Value > 0.05 || topics[0].After.Value < 0.55 {
 		t.Errorf("%+v", topics)
 	}
 }
@@ -321,7 +330,9 @@ func TestANewLanguageAndMoreLikesAreFound(t *testing.T) {
 		t.Log(f.Text)
 	}
 	slices.Sort(got)
-	want := []string{"engagement:kites:likes:up:2026-03-02", "language:kites:en:down:2026-03-02", "language:kites:ja:up:2026-03-02"}
+	want := []string{
+		"engagement:kites:likes:up:2026-03-02", "language:kites:en:down:2026-03-02", "language:kites:ja:up:2026-03-02",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

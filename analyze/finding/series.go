@@ -76,7 +76,9 @@ func (f *figures) add(by calendar.Unit, p point) {
 
 // within gives a figure's points that lie wholly within a window.
 func (f *figures) within(k key, window calendar.Window) []point {
-	return slices.DeleteFunc(slices.Clone(f.points[k]), func(p point) bool { return window.Intersect(p.Window) != p.Window })
+	return slices.DeleteFunc(slices.Clone(f.points[k]), func(p point) bool {
+		return window.Intersect(p.Window) != p.Window
+	})
 }
 
 func languagesIn(periods []summary.Period) []string {

@@ -59,7 +59,8 @@ func (f finder) shifts() []summary.Finding {
 	var findings []summary.Finding
 	for _, shift := range shifts {
 		finding, worthTelling := f.shifted(all[shift.Track], shift)
-		if worthTelling && !slices.ContainsFunc(findings, func(told summary.Finding) bool { return Same(told, finding) }) {
+		told := slices.ContainsFunc(findings, func(other summary.Finding) bool { return Same(other, finding) })
+		if worthTelling && !told {
 			findings = append(findings, finding)
 		}
 	}

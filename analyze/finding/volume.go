@@ -18,13 +18,14 @@ func (f finder) steps(days []summary.Day) []summary.Finding {
 	for _, step := range change.Steps(days) {
 		window := calendar.Window{From: step.Date, To: min(step.After.To, step.Date+newsDays)}
 		finding := f.found(summary.Step, "", window, step.Before.PerDay, step.After.PerDay)
+		compared := summary.Within(days, calendar.Window{From: step.Before.From, To: step.After.To})
 		finding.Text = word("step", statement{
 			Finding:     finding,
 			Earlier:     step.Before.Window,
 			Later:       step.After.Window,
 			Imported:    imported(days),
 			FewAccounts: f.byTopAccounts(finding, step.Before.Window, step.After.Window),
-			Late:        change.MixesLateDays(summary.Within(days, calendar.Window{From: step.Before.From, To: step.After.To})),
+			Late:        change.MixesLateDays(compared),
 			Events:      f.eventsIn(step.Date-eventReach, step.Date+eventReach+1),
 		})
 		findings = append(findings, finding)

@@ -75,7 +75,8 @@ func TestAGuessAtAnAccountCannotBeConfirmed(t *testing.T) {
 		t.Error("the right guess is confirmed without the key")
 	}
 	search, tag = fingerprints(t, "", studyFile)
-	wrong := strings.NewReplacer("kite_bot", "a_bot", "kite_shop", "a_shop", "wind_watcher", "a_watcher").Replace(studyFile)
+	wrong := strings.NewReplacer("kite_bot", "a_bot", "kite_shop", "a_shop", "wind_watcher", "a_watcher").
+		Replace(studyFile)
 	guessedSearch, guessedTag = fingerprints(t, "", wrong)
 	if guessedSearch != search || guessedTag != tag {
 		t.Error("where there is no key, a wrong guess can be told from the right one")

@@ -67,7 +67,9 @@ func periodsCSV(t *summary.Trend) []byte {
 			entries = append(entries, entry{name, period})
 		}
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(b.From, a.From)) })
+	slices.SortStableFunc(entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(b.From, a.From))
+	})
 	var rows [][]string
 	for _, e := range entries {
 		lead := []string{e.search, string(e.By), e.From.String(), e.To.String()}

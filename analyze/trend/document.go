@@ -56,7 +56,9 @@ type track struct {
 const mostPoints, fewestEach, mostEach = 2000, 2, 26
 
 func newDocument(t *summary.Trend, ratios []queries.Ratio, old *published) *document {
-	d := &document{Trend: *t, Weeks: map[string][]week{}, Topics: map[string][]track{}, Engagement: map[string][]track{}}
+	d := &document{
+		Trend: *t, Weeks: map[string][]week{}, Topics: map[string][]track{}, Engagement: map[string][]track{},
+	}
 	each := min(mostEach, max(fewestEach, mostPoints/max(1, len(t.Searches)*len(t.Tags))))
 	for _, name := range t.Searches {
 		d.Weeks[name] = d.weeksOf(name)
@@ -71,13 +73,15 @@ func newDocument(t *summary.Trend, ratios []queries.Ratio, old *published) *docu
 		for _, metric := range new(summary.Engagement).Metrics() {
 			median := track{Name: metric.Name, Label: "median " + metric.Name}
 			median.Points = pointsOf(periods, summary.Median, metric.Name)
-			d.Engagement[name] = d.addTrack(d.Engagement[name], median, old.Engagement[name], name, summary.EngagementShift)
+			d.Engagement[name] = d.addTrack(d.Engagement[name], median, old.Engagement[name],
+				name, summary.EngagementShift)
 		}
 	}
 	for _, r := range ratios {
 		weeks := []point{}
 		for _, period := range d.periodsOf(r.Of, calendar.Week) {
-			weeks = append(weeks, point{Window: period.Window, Figure: ofWholePeriod(&period, summary.PostsRatio, r.To)})
+			figure := ofWholePeriod(&period, summary.PostsRatio, r.To)
+			weeks = append(weeks, point{Window: period.Window, Figure: figure})
 		}
 		d.Ratios = append(d.Ratios, ratio{Of: r.Of, To: r.To, Weeks: weeks})
 	}
@@ -85,7 +89,9 @@ func newDocument(t *summary.Trend, ratios []queries.Ratio, old *published) *docu
 }
 
 func (d *document) periodsOf(search string, by calendar.Unit) []summary.Period {
-	return slices.DeleteFunc(slices.Clone(d.Periods[search]), func(period summary.Period) bool { return period.By != by })
+	return slices.DeleteFunc(slices.Clone(d.Periods[search]), func(period summary.Period) bool {
+		return period.By != by
+	})
 }
 
 func (d *document) weeksOf(search string) []week {

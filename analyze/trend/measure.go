@@ -29,7 +29,9 @@ type measurement struct {
 }
 
 // measure asks the history for the figures of each search. The cache spares the months that have not changed.
-func (b *builder) measure(ctx context.Context, past *history.History, current *outline) (map[string]*measurement, error) {
+func (b *builder) measure(
+	ctx context.Context, past *history.History, current *outline,
+) (map[string]*measurement, error) {
 	if past == nil || len(past.Months()) == 0 {
 		b.cache = &cache{}
 		return nil, nil
@@ -84,7 +86,9 @@ func (m *measurement) fill(
 		if day.Posts == nil {
 			fingerprint = ""
 		}
-		m.Days = append(m.Days, summary.TrendDay{Day: day, Run: read[i].Run, Imported: read[i].Imported, Rules: fingerprint})
+		m.Days = append(m.Days, summary.TrendDay{
+			Day: day, Run: read[i].Run, Imported: read[i].Imported, Rules: fingerprint,
+		})
 	}
 	m.Periods = posts.Periods(unchanged...)
 	rulesOf := current.figureRules(search.Name)
@@ -96,7 +100,9 @@ func (m *measurement) fill(
 }
 
 // evidence examines only the spikes whose causes are not already known, and notes every cause that it gives.
-func (b *builder) evidence(posts func() (*figure.Posts, error), known, given map[string]summary.Cause) finding.Evidence {
+func (b *builder) evidence(
+	posts func() (*figure.Posts, error), known, given map[string]summary.Cause,
+) finding.Evidence {
 	return func(spike change.Spike) (summary.Cause, error) {
 		key := fmt.Sprint(spike.Date, spike.Usual, b.cache.stamp(finding.EvidenceWindow(spike)))
 		cause, cached := known[key]

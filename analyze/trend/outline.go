@@ -57,8 +57,9 @@ func (b *builder) outline(past *history.History) (*outline, error) {
 		overlap := past.Overlap(search.Name)
 		const fewestOverlapping, leastMissed = 20, 0.02
 		if overlap.Posts >= fewestOverlapping && overlap.Missed >= leastMissed {
-			o.notes = append(o.notes, fmt.Sprintf("%s: where saved files overlap, each lacks about %.0f%% of the posts "+
-				"that they hold together, so the other times probably lack as many.", search.Name, 100*overlap.Missed))
+			o.notes = append(o.notes, fmt.Sprintf("%s: where saved files overlap, each lacks about %.0f%% of "+
+				"the posts that they hold together, so the other times probably lack as many.",
+				search.Name, 100*overlap.Missed))
 		}
 	}
 	return o, nil
@@ -69,7 +70,9 @@ func (p *published) outline() *outline {
 	unread := p.unread()
 	if len(unread) == 0 {
 		o := &outline{question: p.Question, minAuthors: p.MinAuthors, tags: p.Tags, events: p.Events, notes: p.Notes}
-		o.searches = slices.DeleteFunc(slices.Clone(p.Searches), func(name string) bool { return slices.Contains(p.Retired, name) })
+		o.searches = slices.DeleteFunc(slices.Clone(p.Searches), func(name string) bool {
+			return slices.Contains(p.Retired, name)
+		})
 		for _, ratio := range p.Ratios {
 			o.ratios = append(o.ratios, queries.Ratio{Of: ratio.Of, To: ratio.To})
 		}
@@ -96,7 +99,9 @@ func (o *outline) nameNow(name, fingerprint string) string {
 	if o.rules[name] == fingerprint {
 		return name
 	}
-	at := slices.IndexFunc(o.searches, func(other string) bool { return fingerprint != "" && o.rules[other] == fingerprint })
+	at := slices.IndexFunc(o.searches, func(other string) bool {
+		return fingerprint != "" && o.rules[other] == fingerprint
+	})
 	if at < 0 {
 		return name
 	}

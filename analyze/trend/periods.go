@@ -22,7 +22,9 @@ type periodKey struct {
 func keyOf(period summary.Period) periodKey { return periodKey{period.By, period.From} }
 
 func find(period *summary.Period, measure summary.Measure, name string) *summary.Figure {
-	at := slices.IndexFunc(period.Figures, func(f summary.Figure) bool { return f.Measure == measure && f.Name == name })
+	at := slices.IndexFunc(period.Figures, func(f summary.Figure) bool {
+		return f.Measure == measure && f.Name == name
+	})
 	if at < 0 {
 		return nil
 	}

@@ -132,7 +132,9 @@ func (p *published) saveDamaged(ws store.Workspace, name string) error {
 
 // hasTakenIn reports whether the trend holds all that a run's summary has for it. A partial run may since have gone on.
 func (p *published) hasTakenIn(id string) bool {
-	at, listed := slices.BinarySearchFunc(p.Runs, id, func(run summary.Run, id string) int { return cmp.Compare(run.ID, id) })
+	at, listed := slices.BinarySearchFunc(p.Runs, id, func(run summary.Run, id string) int {
+		return cmp.Compare(run.ID, id)
+	})
 	return listed && p.Runs[at].HasMemo && p.Runs[at].Status == store.Complete
 }
 
@@ -181,7 +183,7 @@ func (p *published) days(current *outline) map[string]map[calendar.Day]summary.T
 	}
 	for _, name := range p.Searches {
 		for _, day := range p.Series[name] {
-			// Format 1 kept the rules in the run's summary, which is offered below.
+			// A day of format 1 has no rules here, so its summary's copy replaces it below.
 			offer(name, day)
 		}
 	}
@@ -192,7 +194,9 @@ func (p *published) days(current *outline) map[string]map[calendar.Day]summary.T
 				continue
 			}
 			for _, day := range search.Latest.Days {
-				offer(name, summary.TrendDay{Day: day, Run: s.Run, Imported: s.Cost.Estimated, Rules: p.rulesOf(search)})
+				offer(name, summary.TrendDay{
+					Day: day, Run: s.Run, Imported: s.Cost.Estimated, Rules: p.rulesOf(search),
+				})
 			}
 		}
 	}

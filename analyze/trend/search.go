@@ -175,7 +175,9 @@ func (s *search) breaks() []summary.Break {
 			}
 			now := marks{median.Rules, figure.Rules}
 			if last[figure.Name].search == now.search && last[figure.Name].tag != now.tag {
-				breaks = append(breaks, summary.Break{Search: s.name, Tag: figure.Name, Date: week.From, Cause: summary.RulesChanged})
+				breaks = append(breaks, summary.Break{
+					Search: s.name, Tag: figure.Name, Date: week.From, Cause: summary.RulesChanged,
+				})
 			}
 			last[figure.Name] = now
 		}

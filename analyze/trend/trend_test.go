@@ -95,7 +95,9 @@ func (w *workspace) write(file string) *summary.Trend {
 	update := func(ctx context.Context, ws store.Workspace, study *queries.Study) (*history.History, error) {
 		return history.Update(ctx, ws, study)
 	}
-	result, err := trend.Write(w.Context(), w.Workspace, "kites", study, update, trend.Options{Period: 7, Recheck: true})
+	result, err := trend.Write(w.Context(), w.Workspace, "kites", study, update, trend.Options{
+		Period: 7, Recheck: true,
+	})
 	w.check(err)
 
 	rebuilt, err := trend.Rebuild(w.Context(), w.Workspace, "kites", study)
@@ -181,7 +183,8 @@ func TestATrendOfFormat1CountsAsPublished(t *testing.T) {
 	}
 	w.check(json.Unmarshal([]byte(w.get(trend.File)), &document))
 	day := got.Series["kites"][0]
-	if *day.Posts != 12 || day.How != store.FromFiles || got.Spend.USD != 0.5 || len(document.Engagement["kites"]) != 1 {
+	if *day.Posts != 12 ||
+		day.How != store.FromFiles || got.Spend.USD != 0.5 || len(document.Engagement["kites"]) != 1 {
 		t.Errorf("%+v, %+v, %+v", day, got.Spend, document)
 	}
 }
@@ -205,7 +208,8 @@ func TestDamagedFilesAreNamedAndPassedOver(t *testing.T) {
 		sound := w.get(trend.PeriodsFile)
 		w.put(damage.file, strings.Replace(w.get(damage.file), damage.from, damage.to, 1))
 		w.write(kitesStudy)
-		if len(w.warnings) != 1 || !strings.Contains(w.warnings[0], w.path(damage.file)) || w.get(trend.PeriodsFile) != sound {
+		if len(w.warnings) != 1 ||
+			!strings.Contains(w.warnings[0], w.path(damage.file)) || w.get(trend.PeriodsFile) != sound {
 			t.Errorf("%+v: warned %q, and wrote\n%s", damage, w.warnings, w.get(trend.PeriodsFile))
 		}
 	}

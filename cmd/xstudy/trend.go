@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,7 +44,7 @@ func (a *app) sayTrend(trended *pipeline.Trended) {
 		a.say("%s", sentence)
 	}
 	for _, f := range trended.Findings[:min(len(trended.Findings), mostFindings)] {
-		said := slices.ContainsFunc(trended.Latest, func(sentence string) bool { return strings.HasPrefix(f.Text, sentence) })
+		said := f.Kind == summary.VolumeChange && f.Window == trended.Changes[f.Search].Period
 		if !said {
 			a.say("%s", f.Text)
 		}

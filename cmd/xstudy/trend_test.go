@@ -135,7 +135,8 @@ func TestAnImportGivesTheSharesOfAnIndependentCount(t *testing.T) {
 	for period := range counts.posts {
 		posts := rows[period+" posts"]
 		share := rows[period+" tag_share wind"]
-		if !near(posts["value"], counts.posts[period]) || !near(share["value"], counts.wind[period]/counts.posts[period]) {
+		if !near(posts["value"], counts.posts[period]) ||
+			!near(share["value"], counts.wind[period]/counts.posts[period]) {
 			t.Errorf("%s: %v and %v, want %v of %v", period, posts, share, counts.wind[period], counts.posts[period])
 		}
 	}
@@ -161,7 +162,8 @@ func TestAnEditChangesTheWholePastAndIsNoFinding(t *testing.T) {
 	for week := range 12 {
 		period := "week " + dateAfter(7*week)
 		share := after[period+" tag_share wind"]
-		if !near(after[period+" posts"]["value"], counts.posts[period]-counts.byBot[period]) || !near(share["value"], 1) ||
+		if !near(after[period+" posts"]["value"], counts.posts[period]-counts.byBot[period]) ||
+			!near(share["value"], 1) ||
 			share["rules"] == before[period+" tag_share wind"]["rules"] {
 			t.Errorf("%s: %v and %v", period, after[period+" posts"], share)
 		}
@@ -230,7 +232,8 @@ func TestTheTrendOutlivesItsPages(t *testing.T) {
 	published := s.files(filepath.Join(s.dir, "reports"))
 	early := s.periods()
 	told := s.trend().Findings
-	if !strings.Contains(s.report("trend.md"), "copied text") || !strings.Contains(s.report("trend.md"), "Talk of “wind” rose") {
+	if !strings.Contains(s.report("trend.md"), "copied text") ||
+		!strings.Contains(s.report("trend.md"), "Talk of “wind” rose") {
 		t.Fatalf("the spike or the topic is not told: %+v", told)
 	}
 	data := filepath.Join(s.dir, "data")
@@ -249,11 +252,14 @@ func TestTheTrendOutlivesItsPages(t *testing.T) {
 		}
 	}
 	got := s.trend()
-	if later["week "+dateAfter(42)+" tag_share wind"]["value"] == "" || len(got.Breaks) > 0 || !got.Changes["kites"].Ratio.Known() {
+	if later["week "+dateAfter(42)+" tag_share wind"]["value"] == "" ||
+		len(got.Breaks) > 0 || !got.Changes["kites"].Ratio.Known() {
 		t.Errorf("a later run does not extend the trend: %+v", got.Breaks)
 	}
 	for _, f := range told {
-		if !slices.ContainsFunc(got.Findings, func(now summary.Finding) bool { return now.ID == f.ID && now.Text == f.Text }) {
+		if !slices.ContainsFunc(got.Findings, func(now summary.Finding) bool {
+			return now.ID == f.ID && now.Text == f.Text
+		}) {
 			t.Errorf("%s is gone", f.ID)
 		}
 	}
