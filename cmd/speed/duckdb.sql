@@ -1,5 +1,5 @@
--- DuckDB's side of the comparison, in a run folder: decode, deduplicate, tag, then percentiles and daily counts.
--- It gives no intervals and no memo, and its word boundaries know only ASCII.
+-- DuckDB's side of the comparison, in a study's data folder: decode, deduplicate, tag, then percentiles and daily
+-- counts. It gives no intervals and no memo, and its word boundaries know only ASCII.
 CREATE TEMPORARY TABLE post AS
 SELECT DISTINCT ON (id) * EXCLUDE (body), <tags>
 FROM (
@@ -7,16 +7,7 @@ FROM (
         strptime(tweet.createdAt, '%a %b %d %H:%M:%S +0000 %Y') AS created,
         len(tweet.extendedEntities.media) > 0 AS has_media,
         lower(tweet.text) AS body
-    FROM (
-        SELECT unnest(tweets) AS tweet
-        FROM read_json('raw/*/*.json', format = 'unstructured', columns = {
-            tweets: 'STRUCT(
-                id VARCHAR, createdAt VARCHAR, author STRUCT(id VARCHAR), lang VARCHAR, text VARCHAR,
-                likeCount BIGINT, viewCount BIGINT, retweetCount BIGINT, replyCount BIGINT,
-                extendedEntities STRUCT(media STRUCT(type VARCHAR)[])
-            )[]'
-        })
-    )
+    FROM tweets
 );
 
 SELECT count(*), count(DISTINCT author), quantile_cont(likes, [0.5, 0.9])[1], quantile_cont(view_count, [0.5, 0.9]),

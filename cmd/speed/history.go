@@ -2,73 +2,102 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"xstudy/analyze/report"
-	"xstudy/analyze/summary"
-	"xstudy/cmd/xstudy/pipeline"
-	"xstudy/collect/simulator"
 )
 
-// A history is the shipped weekly study, run every day.
-type history struct {
-	study string
-	runs  int
+// history keeps a workspace whose study was run every four weeks for some days, with no day bought twice.
+func (b *bench) history(days int) (workspace, error) {
+	return b.keep(fmt.Sprint("history-", days), func(w workspace) error {
+		for left := days; left > 0; {
+			window := (left-1)%windowDays + 1
+			left -= window
+			err := b.replay(w, studyFile(window, eightTags, longLived), end.AddDate(0, 0, -left), wholeRun)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-// histories are a tenth of a year, and a year.
-func (b *bench) histories() (short, long history, err error) {
-	if short, err = b.history(b.scaled(36, 2)); err == nil {
-		long, err = b.history(b.scaled(365, 20))
+// nextDays is the work of a scheduled job: each time it reports on one more day, and prints the digest. Its cost
+// leaves out collection, whose pace is the service's.
+func (b *bench) nextDays() work {
+	midnight := end
+	return func(w workspace) (cost, error) {
+		midnight = midnight.AddDate(0, 0, 1)
+		if _, err := b.commands(buyLine("collect", midnight))(w); err != nil {
+			return cost{}, err
+		}
+		return b.commands(buyLine("run", midnight), digestLine)(w)
 	}
-	return short, long, err
 }
 
-func (b *bench) history(runs int) (history, error) {
-	h := history{fmt.Sprintf("speed-daily-%d", runs), runs}
-	study, err := b.shippedStudy("agent-teams-weekly", h.study)
-	if err != nil {
-		return h, err
-	}
-	if reports, err := summary.LoadAll(b.ws.Reports(h.study)); err == nil && len(reports) == runs {
-		return h, nil
-	}
-	progress("making %s", h.study)
-	if err := b.forget(h.study); err != nil {
-		return h, err
-	}
-	for ago := runs - 1; ago >= 0; ago-- {
-		now := func() time.Time { return fetched.AddDate(0, 0, -ago) }
-		service := simulator.New(simulator.AgentTeams(seed), simulator.Config{Now: now, Rate: -1})
-		p := pipeline.Pipeline{Dir: b.ws.Dir, Key: "simulated-key", Transport: service, Now: now, Simulated: true}
-		collected, err := p.Collect(b.ctx, study, pipeline.CollectOptions{Rate: 1e6})
-		if err != nil {
-			return h, err
+// keywordEdits is the work of tagging the history again, each time with one more keyword.
+func (b *bench) keywordEdits() work {
+	tags := slices.Clone(eightTags)
+	return func(w workspace) (cost, error) {
+		tags[0] = append(slices.Clone(tags[0]), fmt.Sprint("edit", len(tags[0])))
+		if err := w.writeStudy(studyFile(windowDays, tags, longLived)); err != nil {
+			return cost{}, err
 		}
-		if _, err := p.Classify(b.ctx, collected.Path, nil); err != nil {
-			return h, err
-		}
-		if _, err := p.Analyze(b.ctx, collected.Path); err != nil {
-			return h, err
-		}
+		return b.commands(trendLine)(w)
 	}
-	return h, nil
 }
 
 func (b *bench) historyRows() error {
-	short, long, err := b.histories()
+	kept, err := b.history(historyDays)
 	if err != nil {
 		return err
 	}
-	c, err := b.large(english, 1)
+	// The first trend brings the caches up to the binary that is being timed.
+	long, err := b.copyAfter(kept, trendLine, digestLine)
 	if err != nil {
 		return err
 	}
-	for _, verb := range []string{"trend", "status"} {
-		took := b.race(b.verb(verb, long.study), b.verb(verb, short.study), b.peer(c).job)
-		work := fmt.Sprintf("`%s`, %d daily runs", verb, long.runs)
-		b.judge(work, took[0], took[1], limit{times: 11, of: fmt.Sprintf("the time for %d", short.runs)})
-		b.judge(work, took[0], took[2], limit{times: 1, of: fmt.Sprintf("DuckDB's %s-post job", report.Count(c.posts))})
+	if err := b.oneDayRows(long); err != nil {
+		return err
+	}
+	edited, err := b.copyOf(long)
+	if err != nil {
+		return err
+	}
+	var found figures
+	took, err := b.race(
+		b.duck(kept, &found),
+		in(long, checked(b.nextDays(), found.checkTrend)),
+		in(edited, checked(b.keywordEdits(), found.checkTrend)),
+	)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("One new day on %s posts over two years: `run` after collection, and `digest`",
+		report.Count(found.Posts))
+	target{faster: 20, other: "DuckDB on all the pages", mib: 500}.print(name, took[1], took[0])
+	target{faster: 2.5, other: "DuckDB"}.print("`trend` on that history after a keyword edit", took[2], took[0])
+	return nil
+}
+
+func (b *bench) oneDayRows(long workspace) error {
+	kept, err := b.history(61)
+	if err != nil {
+		return err
+	}
+	short, err := b.copyAfter(kept, trendLine)
+	if err != nil {
+		return err
+	}
+	day := end.AddDate(0, 0, -7).Format(time.DateOnly)
+	for _, command := range []string{"why", "posts"} {
+		look := b.commands(fmt.Sprintf("%s %s --day %s", command, studyName, day))
+		took, err := b.race(in(long, look), in(short, look))
+		if err != nil {
+			return err
+		}
+		target{slower: 2, other: "on two months"}.print("`"+command+"` for one day, on two years", took[0], took[1])
 	}
 	return nil
 }

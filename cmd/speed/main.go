@@ -1,4 +1,4 @@
-// Speed times the xstudy binary against DuckDB on made-up pages, and prints a Markdown table.
+// Speed times the xstudy binary against DuckDB on simulated posts, and prints a Markdown table.
 //
 // Seconds belong to a machine, so every target is a ratio between commands that took turns in one run. A time counts
 // only if both programs found the same figures. Run it from the repository, on a quiet machine:
@@ -13,7 +13,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"net/http/httptest"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -21,26 +22,21 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
-	"xstudy/collect/service"
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
 )
 
-type options struct {
-	duckdb, dir, only string
-	scale             float64
-	repeat            int
-}
-
-// A bench is one run of the benchmark. Its studies share a workspace, under names that start with "speed-".
+// A bench is one run of the benchmark.
 type bench struct {
-	options
-	ctx    context.Context
-	ws     store.Workspace
-	xstudy string
-	env    []string
-	failed int
+	ctx   context.Context
+	world simulator.World
+
+	xstudy, duckdb string
+	dir, address   string
+	scale          float64
+	repeat         int
 }
 
 // A group is the rows that -only picks by one name.
@@ -50,15 +46,15 @@ type group struct {
 }
 
 var groups = []group{
-	{"en", func(b *bench) error { return b.languageRows(english) }},
-	{"ja", func(b *bench) error { return b.languageRows(japanese) }},
-	{"keywords", (*bench).keywordRows},
-	{"import", (*bench).importRows},
-	{"study", (*bench).studyRows},
+	{"stages", (*bench).stageRows},
+	{"first", (*bench).firstRunRow},
 	{"history", (*bench).historyRows},
-	{"verbs", (*bench).verbRows},
+	{"daily", (*bench).dailyRows},
+	{"wide", (*bench).wideRows},
+	{"commands", (*bench).commandRows},
+	{"import", (*bench).importRows},
 	{"mcp", (*bench).toolRows},
-	{"tenfold", (*bench).tenfoldRows},
+	{"size", (*bench).sizeRow},
 }
 
 func main() {
@@ -66,72 +62,96 @@ func main() {
 	for _, g := range groups {
 		names = append(names, g.name)
 	}
-	var opts options
-	flag.StringVar(&opts.duckdb, "duckdb", "duckdb", "the DuckDB command line's `path`")
-	flag.StringVar(&opts.dir, "dir", "", "a scratch `folder` that keeps the corpora, 14 GB in all, for the next run (default: a temporary one)")
-	flag.StringVar(&opts.only, "only", strings.Join(names, ","), "the groups of `rows` to time")
-	flag.Float64Var(&opts.scale, "scale", 1, "shrink the corpora and histories to this `share` of their size")
-	flag.IntVar(&opts.repeat, "repeat", 5, "how many `times` to run each command")
+	var b bench
+	only := flag.String("only", strings.Join(names, ","), "the `groups` of rows to measure")
+	flag.StringVar(&b.xstudy, "xstudy", "", "the `path` of the binary to time (default: build it as for a release)")
+	flag.StringVar(&b.duckdb, "duckdb", "duckdb", "the DuckDB command line's `path`")
+	flag.StringVar(&b.dir, "dir", "", "a `folder` that keeps the workspaces for the next run (default: a temporary one)")
+	flag.StringVar(&b.address, "listen", "127.0.0.1:18642", "the simulator's `address`, which kept workspaces remember")
+	flag.Float64Var(&b.scale, "scale", 1, "shrink the posts a day to this `share`")
+	flag.IntVar(&b.repeat, "repeat", 3, "how many `times` to run each command")
 	flag.Parse()
-	unknown := func(name string) bool { return !slices.Contains(names, name) }
-	if flag.NArg() > 0 || !(opts.scale > 0 && opts.scale <= 1) || opts.repeat < 1 || slices.ContainsFunc(strings.Split(opts.only, ","), unknown) {
-		fmt.Fprintln(os.Stderr, "speed: -scale is above 0 and at most 1, -repeat is at least 1, and -only picks from", strings.Join(names, ","))
+
+	chosen := strings.Split(*only, ",")
+	unknown := slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(names, name) })
+	if flag.NArg() > 0 || unknown || b.scale < 0.01 || b.scale > 1 || b.repeat < 1 {
+		fmt.Fprintln(os.Stderr, "speed: -scale is from 0.01 to 1, -repeat is at least 1, and -only picks from", names)
 		os.Exit(2)
 	}
-	if err := run(opts); err != nil {
+	if err := b.run(chosen); err != nil {
 		fmt.Fprintln(os.Stderr, "speed:", err)
 		os.Exit(1)
 	}
 }
 
-func run(opts options) (err error) {
+func (b *bench) run(chosen []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	version, err := exec.CommandContext(ctx, opts.duckdb, "--version").Output()
+	b.ctx = ctx
+	b.world = newWorld(b.scale)
+
+	version, err := exec.CommandContext(ctx, b.duckdb, "--version").Output()
 	if err != nil {
 		return fmt.Errorf("cannot run DuckDB; put its command line on the PATH or name it with -duckdb: %w", err)
 	}
-	if opts.dir == "" {
-		if opts.dir, err = os.MkdirTemp("", "xstudy-speed"); err != nil {
+	if b.dir == "" {
+		b.dir, err = os.MkdirTemp("", "xstudy-speed")
+		if err != nil {
 			return err
 		}
-		defer os.RemoveAll(opts.dir)
+		defer os.RemoveAll(b.dir)
 	}
-	dir, err := filepath.Abs(opts.dir)
+	b.dir, err = filepath.Abs(filepath.Join(b.dir, fmt.Sprint("scale-", b.scale)))
 	if err != nil {
 		return err
 	}
-	// Every command is pointed at the simulator, so that none can spend a real key's credits.
-	server := httptest.NewServer(simulator.New(simulator.AgentTeams(seed), simulator.Config{Rate: -1, Padding: true}))
+	if err := b.build(); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", b.address)
+	if err != nil {
+		return fmt.Errorf("cannot start the simulator; give it another address with -listen: %w", err)
+	}
+	server := &http.Server{Handler: b.service(time.Now), ReadHeaderTimeout: time.Minute}
+	go server.Serve(listener) //nolint:errcheck // If it fails, so do the commands that buy.
 	defer server.Close()
-	b := &bench{
-		options: opts, ctx: ctx, ws: store.Workspace{Dir: dir, Disk: store.Disk{Volatile: true}}, xstudy: filepath.Join(dir, "xstudy.exe"),
-		env: append(os.Environ(), "XSTUDY_BASE_URL="+server.URL, service.KeyVariable+"=simulated-key"),
-	}
-	if out, err := exec.CommandContext(ctx, "go", "build", "-o", b.xstudy, "xstudy/cmd/xstudy").CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot build xstudy: %w\n%s", err, out)
-	}
 
-	fmt.Printf("xstudy %s and DuckDB %s on %s/%s, %d cores. ", store.Version, strings.TrimSpace(string(version)), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	fmt.Printf("Each time is the best of %d by the clock, taken in turns with what it is compared to; memory is the highest peak.\n", opts.repeat)
-	if opts.scale < 1 {
-		fmt.Printf("The targets are for full size, and this is %g of it.\n", opts.scale)
-	}
-	fmt.Print("\n| Work | Measured | Target | Met |\n| --- | --- | --- | --- |\n")
+	fmt.Printf("xstudy %s and DuckDB %s on %s/%s with %d cores. Scale %g, best of %d.\n\n", store.Version,
+		strings.TrimSpace(string(version)), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.scale, b.repeat)
+	fmt.Print(tableHead)
+	var failures error
 	for _, g := range groups {
-		if ctx.Err() == nil && slices.Contains(strings.Split(opts.only, ","), g.name) {
-			if err := g.run(b); err != nil {
-				b.fail(g.name, "", err)
-			}
+		if ctx.Err() != nil || !slices.Contains(chosen, g.name) {
+			continue
+		}
+		err := errors.Join(g.run(b), os.RemoveAll(b.scratch()))
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", g.name, err))
 		}
 	}
-	if b.failed > 0 {
-		err = fmt.Errorf("%d row(s) failed", b.failed)
-	}
-	return errors.Join(ctx.Err(), err)
+	return errors.Join(failures, ctx.Err())
 }
 
-// scaled shrinks a size by -scale, but not below least.
-func (b *bench) scaled(size, least int) int { return max(least, int(float64(size)*b.scale)) }
+// build makes the binary with the flags of cmd/release, unless one was named.
+func (b *bench) build() (err error) {
+	if b.xstudy != "" {
+		b.xstudy, err = filepath.Abs(b.xstudy)
+		return err
+	}
+	b.xstudy = filepath.Join(b.dir, "xstudy.exe")
+	command := exec.CommandContext(b.ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", b.xstudy, "./cmd/xstudy")
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	_, err = output(command)
+	return err
+}
 
-func progress(format string, args ...any) { fmt.Fprintf(os.Stderr, "speed: "+format+"\n", args...) }
+func (b *bench) sizeRow() error {
+	const most = 42
+	binary, err := measureFiles(b.xstudy)
+	if err != nil {
+		return err
+	}
+	size := binary.megabytes()
+	printRow("The binary", fmt.Sprintf("**%.1f MB**", size), fmt.Sprintf("at most %d MB", most), size <= most)
+	return nil
+}

@@ -1,61 +1,69 @@
 package main
 
-import (
-	"errors"
-	"fmt"
-	"strings"
-)
+import "fmt"
 
-// A verdict is the table's last column.
-type verdict string
+const tableHead = "| Work | Measured | Target | Met |\n| --- | --- | --- | --- |\n"
 
-func met(ok bool) verdict {
-	if ok {
-		return "yes"
+func printRow(name, measured, target string, met bool) {
+	answer := "**no**"
+	if met {
+		answer = "yes"
 	}
-	return "**no**"
+	fmt.Printf("| %s | %s | %s | %s |\n", name, measured, target, answer)
 }
 
-// row prints a line of the table that compares two costs, unless either is a failure.
-func (b *bench) row(work, target string, ours, theirs cost, measured string, v verdict) {
-	if err := errors.Join(ours.err, theirs.err); err != nil {
-		b.fail(work, target, err)
-		return
-	}
-	fmt.Printf("| %s | %s | %s | %s |\n", work, measured, target, v)
-}
+// printFact prints a row that has no target.
+func printFact(name, measured string) { fmt.Printf("| %s | %s | | |\n", name, measured) }
 
-func (b *bench) fail(work, target string, err error) {
-	b.failed++
-	cause, _, _ := strings.Cut(err.Error(), "\n")
-	fmt.Printf("| %s | %s | %s | **failed** |\n", work, strings.ReplaceAll(cause, "|", `\|`), target)
-}
-
-// A limit is a target: the most time, as a multiple of what the work is compared to, and the most memory.
-type limit struct {
-	times float64
-	of    string
-	// mib is 0 for no limit.
+// A target compares some work with another. It sets either faster or slower.
+type target struct {
+	// faster is the least speed, and slower the most time, as a multiple of the other's.
+	faster, slower float64
+	other          string
+	// mib is the most memory, or 0 for any.
 	mib int64
 }
 
-// judge prints the row of work that has a limit.
-func (b *bench) judge(work string, ours, theirs cost, l limit) {
-	ratio := ours.over(theirs)
-	measured := fmt.Sprintf("**%.2f times**: %s against %s", ratio, ours, theirs)
-	target := fmt.Sprintf("at most %g times %s", l.times, l.of)
-	if l.times == 1 {
-		target = "no slower than " + l.of
-	} else if l.times < 1 {
-		measured = fmt.Sprintf("**%.2f times as fast**: %s against %s", 1/ratio, ours, theirs)
-		target = fmt.Sprintf("at least %g times as fast as %s", 1/l.times, l.of)
+func (t target) print(name string, ours, theirs cost) {
+	measured := fmt.Sprintf("**%.2f times as long**: %s against %s", ours.over(theirs), ours, theirs)
+	wanted := fmt.Sprintf("at most %g times as long as %s", t.slower, t.other)
+	met := ours.over(theirs) <= t.slower
+	if t.faster > 0 {
+		measured = fmt.Sprintf("**%.2f times as fast**: %s against %s", theirs.over(ours), ours, theirs)
+		wanted = fmt.Sprintf("%g times as fast as %s", t.faster, t.other)
+		met = theirs.over(ours) >= t.faster
 	}
-	v := met(ratio <= l.times && (l.mib == 0 || ours.peak <= l.mib))
-	if l.mib > 0 {
-		target += fmt.Sprintf(", at most %d MiB", l.mib)
-		if ours.peak == 0 {
-			v += " (memory unknown)"
-		}
+	if t.mib > 0 {
+		wanted += fmt.Sprintf(", at most %d MiB", t.mib)
+		met = met && ours.peak > 0 && ours.peak <= t.mib
 	}
-	b.row(work, target, ours, theirs, measured, v)
+	printRow(name, measured, wanted, met)
+}
+
+// A sized job has the file or folder whose bytes it works through.
+type sized struct {
+	job   job
+	reads string
+}
+
+// scaling prints the row of work that is timed small and large.
+func (b *bench) scaling(name string, small, large sized) error {
+	// slack allows for sorting, and for noise.
+	const slack = 1.1
+	took, err := b.race(small.job, large.job)
+	if err != nil {
+		return err
+	}
+	few, err := measureFiles(small.reads)
+	if err != nil {
+		return err
+	}
+	many, err := measureFiles(large.reads)
+	if err != nil {
+		return err
+	}
+	measured := fmt.Sprintf("%.4g MB in %s; %.4g MB in %s", few.megabytes(), took[0], many.megabytes(), took[1])
+	met := took[1].over(took[0]) <= slack*many.megabytes()/few.megabytes()
+	printRow(name, measured, "time grows with the bytes", met)
+	return nil
 }

@@ -1,84 +1,104 @@
 package main
 
 import (
+	"encoding/json/v2"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"xstudy/analyze/summary"
 	"xstudy/collect/store"
 )
 
 type arguments struct {
 	Study string   `json:"study,omitempty"`
 	Run   string   `json:"run,omitempty"`
+	AsOf  string   `json:"as_of,omitempty"`
 	Paths []string `json:"paths,omitempty"`
 }
 
-// tool is the job of one call to a new MCP server. The time is the call's; CPU and memory are the whole server's.
-func (b *bench) tool(name string, args arguments) job {
-	return func() cost {
-		server := b.command("mcp", "--dir", b.ws.Dir)
+// tool is the work of one call to a new MCP server. The time is the call's; CPU and memory are the whole server's.
+func (b *bench) tool(name string, args arguments) work {
+	return func(w workspace) (cost, error) {
+		server := b.command(w, "mcp", "--dir", w.Dir, "--max-usd", "1000", "--rate", fmt.Sprint(unlimited))
+		client := mcp.NewClient(&mcp.Implementation{Name: "speed", Version: store.Version}, nil)
 		settle()
-		session, err := mcp.NewClient(&mcp.Implementation{Name: "speed", Version: store.Version}, nil).Connect(b.ctx, &mcp.CommandTransport{Command: server}, nil)
+		session, err := client.Connect(b.ctx, &mcp.CommandTransport{Command: server}, nil)
 		if err != nil {
-			return cost{err: err}
+			return cost{}, err
 		}
 		start := time.Now()
 		result, err := session.CallTool(b.ctx, &mcp.CallToolParams{Name: name, Arguments: args})
 		wall := time.Since(start)
-		if err == nil && result.IsError {
-			err = errors.New("the tool refused")
-			for _, content := range result.Content {
-				if text, ok := content.(*mcp.TextContent); ok {
-					err = fmt.Errorf("%w: %s", err, text.Text)
-				}
-			}
+		if err := errors.Join(err, session.Close()); err != nil {
+			return cost{}, err
 		}
-		err = errors.Join(err, session.Close())
-		return costOf(server.ProcessState, wall, err)
+		if result.IsError {
+			said, _ := json.Marshal(result.Content)
+			return cost{}, fmt.Errorf("the %s tool refused: %s", name, said)
+		}
+		return costOf(server.ProcessState, wall), nil
 	}
 }
 
 func (b *bench) toolRows() error {
-	const few, many = "speed-few", "speed-many"
-	_, fewErr := b.searchStudy(few, 4, eightTags)
-	_, manyErr := b.searchStudy(many, 40, manyTags(manyKeywords))
-	small, smallErr := b.savedPosts(1000, jsonLines)
-	large, largeErr := b.savedPosts(b.scaled(200_000, 2000), jsonLines)
-	short, long, err := b.histories()
-	if err := errors.Join(fewErr, manyErr, smallErr, largeErr, err); err != nil {
+	reported, err := b.runs(classifyLine, analyzeLine)
+	if err != nil {
 		return err
 	}
-
-	plan := func(study string) sized { return reading(b.tool("plan", arguments{Study: study}), b.studyPath(study)) }
-	b.scaling("MCP `plan`, by the bytes of the study file", plan(few), plan(many))
-
-	collect := func(study string) job {
-		return b.tool("collect", arguments{Study: study}).after(func() error { return b.forget(study) })
-	}
-	took := b.race(collect(few), collect(many))
-	b.row("MCP `collect`, from the simulator", "none: it waits for the service's rate limit", took[0], took[1],
-		fmt.Sprintf("4 pages in %s; 40 in %s", took[0], took[1]), "")
-
-	importing := func(path string) sized {
-		return reading(b.tool("import", arguments{Study: importedStudy, Paths: []string{path}}).after(b.clearImports), path)
-	}
-	b.scaling("MCP `import`, by the bytes of a JSON Lines file", importing(small), importing(large))
-
-	for _, tool := range []struct{ name, reads string }{{"classify", store.RawDir}, {"analyze", store.TableFile}, {"verify", store.RawDir}} {
-		b.scalingOnRuns(fmt.Sprintf("MCP `%s`, by the bytes of `%s`", tool.name, tool.reads), tool.reads,
-			func(c corpus) job { return b.tool(tool.name, arguments{Run: c.Dir}) })
-	}
-	for _, name := range []string{"trend", "status"} {
-		over := func(h history) sized {
-			summaries, _ := filepath.Glob(filepath.Join(b.ws.Reports(h.study), "*", summary.File))
-			return reading(b.tool(name, arguments{Study: h.study}), summaries...)
+	for _, name := range []string{"classify", "analyze", "verify"} {
+		if err := b.pairRow("MCP `"+name+"`", reported, "data", b.tool(name, arguments{Run: studyName})); err != nil {
+			return err
 		}
-		b.scaling(fmt.Sprintf("MCP `%s`, by the bytes of %d and %d summaries", name, short.runs, long.runs), over(short), over(long))
 	}
-	return nil
+	for _, name := range []string{"plan", "status", "trend"} {
+		if err := b.pairRow("MCP `"+name+"`", reported, "data", b.tool(name, arguments{Study: studyName})); err != nil {
+			return err
+		}
+	}
+	if err := b.topicsRow("MCP `import` of a CSV", tenth, english, b.importTool); err != nil {
+		return err
+	}
+	return b.topicsRow("MCP `collect`, with no limit on the rate", hundredth, tenth, b.collectTool)
+}
+
+// topicsRow is scaling for a job that is made from a topic.
+func (b *bench) topicsRow(name, smallQuery, largeQuery string, jobOf func(string) (sized, error)) error {
+	small, err := jobOf(smallQuery)
+	if err != nil {
+		return err
+	}
+	large, err := jobOf(largeQuery)
+	if err != nil {
+		return err
+	}
+	return b.scaling(name, small, large)
+}
+
+func (b *bench) importTool(query string) (sized, error) {
+	files, err := b.savedEveryWay(query)
+	if err != nil {
+		return sized{}, err
+	}
+	w, err := b.empty(studyFile(windowDays, eightTags, query))
+	if err != nil {
+		return sized{}, err
+	}
+	// The server reads only within its workspace.
+	path := filepath.Join(w.Dir, csvFile)
+	call := b.tool("import", arguments{Study: studyName, Paths: []string{query + "=" + csvFile}})
+	return sized{b.inCopy(w, call), path}, os.Link(filepath.Join(files, csvFile), path)
+}
+
+func (b *bench) collectTool(query string) (sized, error) {
+	same, err := b.window(query)
+	if err != nil {
+		return sized{}, err
+	}
+	w, err := b.empty(studyFile(windowDays, eightTags, query))
+	call := b.tool("collect", arguments{Study: studyName, AsOf: end.Format(time.DateOnly)})
+	return sized{b.inCopy(w, call), same.Data(studyName)}, err
 }
