@@ -50,6 +50,3 @@ func Analyze(ws store.Workspace, run *store.Run) (*Result, error) {
 	dir := ws.Report(run)
 	return &Result{Memo: filepath.Join(dir, memo.File), Summary: s}, report.Write(ws.Disk, dir, files, summary.File)
 }
-
-// LoadTable is classify.LoadTable.
-var LoadTable = classify.LoadTable

@@ -65,8 +65,3 @@ func LoadReadable(ws store.Workspace, study string) ([]*Summary, error) {
 	}
 	return all, nil
 }
-
-// LoadAll is LoadReadable for the folder of a study's reports.
-func LoadAll(dir string) ([]*Summary, error) {
-	return LoadReadable(store.Workspace{Dir: filepath.Dir(filepath.Dir(dir))}, filepath.Base(dir))
-}

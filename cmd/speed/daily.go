@@ -90,7 +90,7 @@ func (b *bench) diskRows() error {
 		}
 		bought += attempts.Tally().Posts
 	}
-	printFact(fmt.Sprintf("Bought by %d daily runs", len(runs)), report.Count(bought)+" posts")
+	printFact(fmt.Sprintf("Bought by %d daily runs", len(runs)), fmt.Sprintf("%s posts", report.Count(bought)))
 	for _, folder := range []string{"data", "reports", ".git"} {
 		use, err := measureFiles(filepath.Join(w.Dir, folder))
 		if err != nil {

@@ -211,7 +211,7 @@ func (b *bench) csvRows(e *export) error {
 	if err != nil {
 		return err
 	}
-	name := func(f figures) string { return "`import` of a CSV of " + report.Count(f.Posts) + " posts" }
+	name := func(f figures) string { return fmt.Sprintf("`import` of a CSV of %s posts", report.Count(f.Posts)) }
 	target{faster: 1, other: "DuckDB's job on their pages", mib: 200}.print(name(e.found), took[1], took[0])
 	target{slower: 11, other: "the one above"}.print(name(tenfoldFound), took[2], took[1])
 	return nil
