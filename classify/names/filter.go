@@ -9,10 +9,10 @@ import (
 //
 // It holds the two four-byte pieces of five bytes of each candidate. One of the two starts at an even offset of any
 // text that has the candidate, so only those offsets are tried.
-type filter [1 << filterBits / 64]uint64
+type filter [1 << filterBits]bool
 
 const (
-	filterBits = 18
+	filterBits = 15
 	pieceSize  = 4
 	// margin is how many bytes on either side of a piece are sure to hold the rest of a candidate.
 	margin = 24
@@ -31,30 +31,35 @@ func (f *filter) add(c Candidate) {
 		text = c.words[0]
 	}
 	for start := max(0, len(text)-pieceSize-1); start+pieceSize <= len(text); start++ {
-		slot := slotOf(text[start:])
-		f[slot/64] |= 1 << (slot % 64)
+		f[slotOf(text[start:])] = true
 	}
+}
+
+// find returns the first even offset at which a text has one of the pieces, or -1.
+func (f *filter) find(text string) int {
+	for rest := text; len(rest) >= pieceSize; rest = rest[2:] {
+		if f[slotOf(rest)] {
+			return len(text) - len(rest)
+		}
+	}
+	return -1
 }
 
 // next returns the first part of a text that may hold a candidate, in whole words, and the text after it.
 func (f *filter) next(text string) (part, rest string) {
-	start := -1
-	end := len(text)
-	for at := 0; at+pieceSize <= min(len(text), end+margin); at += 2 {
-		slot := slotOf(text[at : at+pieceSize])
-		if f[slot/64]&(1<<(slot%64)) == 0 {
-			continue
-		}
-		if start < 0 {
-			start = max(0, at-margin)
-		}
+	at := f.find(text)
+	if at < 0 {
+		return "", ""
+	}
+	start := max(0, at-margin)
+	end := 0
+	// The part goes on until no piece is near its end.
+	for further := 0; further >= 0; further = f.find(text[at:min(len(text), end+margin)]) {
+		at += further + 2
 		end = min(len(text), at+margin)
 		for end < len(text) && !isBreak(text[end]) {
 			end++
 		}
-	}
-	if start < 0 {
-		return "", ""
 	}
 	for start > 0 && !isBreak(text[start]) {
 		start--

@@ -48,11 +48,12 @@ func (f *Finder) Read(page *post.Page) {
 	if len(f.candidates) == 0 {
 		return
 	}
+	var buffer [64]Token
 	for i := range page.Posts {
 		p := &page.Posts[i]
 		f.readAccount(p.Author.Handle, p.AuthorName)
 		f.readAccount(p.OriginalAuthor.Handle, "")
-		f.readText(p)
+		f.readText(p, buffer[:0])
 	}
 	for i := range page.References {
 		f.readAccount(page.References[i].Author.Handle, page.References[i].AuthorName)
@@ -61,19 +62,22 @@ func (f *Finder) Read(page *post.Page) {
 
 func (f *Finder) readAccount(handle, display string) {
 	account := KeyOf(handle)
-	f.addBearer(account, account)
-	eachNameOf(display, func(key Key) { f.addBearer(key, account) })
+	if handle != "" {
+		f.addBearer(account, account)
+	}
+	if display != "" {
+		eachNameOf(display, func(key Key) { f.addBearer(key, account) })
+	}
 }
 
-func (f *Finder) readText(p *post.Post) {
-	var buffer [32]Token
+func (f *Finder) readText(p *post.Post, buffer []Token) {
 	for rest := p.Text; ; {
 		var text string
 		text, rest = f.filter.next(rest)
 		if text == "" {
 			return
 		}
-		tokens := AppendTokens(buffer[:0], text)
+		tokens := AppendTokens(buffer, text)
 		for i, token := range tokens {
 			if token.Kind == Mention {
 				f.addBearer(token.Key, token.Key)

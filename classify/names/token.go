@@ -99,6 +99,18 @@ func AppendTokens(tokens []Token, text string) []Token {
 			continue
 		}
 		start := at
+		if text[at] >= utf8.RuneSelf {
+			r, size := utf8.DecodeRuneInString(text[at:])
+			if isUnspaced(r) {
+				at += size
+				tokens = append(tokens, Token{Key: keyOfFolded(text[start:at]), Start: start, End: at, Kind: Character})
+				continue
+			}
+			if !startsWord(r) {
+				at += size
+				continue
+			}
+		}
 		key := emptyKey
 		for ; at < len(text) && wordBytes[text[at]] != 0; at++ {
 			key = (key ^ Key(wordBytes[text[at]])) * keyPrime
@@ -108,12 +120,11 @@ func AppendTokens(tokens []Token, text string) []Token {
 			rest := text[at:]
 			switch {
 			case rest[0] >= utf8.RuneSelf:
-				var isToken bool
-				at, kind, isToken = readWide(text, start)
-				if !isToken {
-					continue
+				more := wordLength(rest)
+				if more > 0 {
+					at += more
+					key = KeyOf(text[start:at])
 				}
-				key = keyOfWide(text[start:at], kind)
 			case strings.HasPrefix(rest, "://"), rest[0] == ';' && strings.HasSuffix(text[:start], "&"):
 				// A link's scheme and an entity such as &amp; are no words.
 				continue
@@ -127,7 +138,6 @@ func AppendTokens(tokens []Token, text string) []Token {
 			}
 		}
 		switch {
-		case kind == Character:
 		case start > 0 && text[start-1] != ' ' && startsHandle(text[:start]):
 			kind = Mention
 		case text[start] <= '9' && strings.Trim(text[start:at], digits) == "":
@@ -140,35 +150,21 @@ func AppendTokens(tokens []Token, text string) []Token {
 
 const digits = "0123456789"
 
-// readWide reads what starts at an offset and is not all ASCII: a word, a character, or a sign that is neither.
-func readWide(text string, start int) (end int, kind Kind, isToken bool) {
-	first, size := utf8.DecodeRuneInString(text[start:])
-	switch {
-	case isUnspaced(first):
-		return start + size, Character, true
-	case first != '_' && !unicode.IsLetter(first) && !unicode.IsDigit(first):
-		return start + size, Word, false
-	}
-	length := strings.IndexFunc(text[start:], func(r rune) bool {
-		inWord := r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || isInvisible(r)
-		return !inWord || isUnspaced(r)
-	})
-	if length < 0 {
-		return len(text), Word, true
-	}
-	return start + length, Word, true
-}
+func startsWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func keyOfWide(token string, kind Kind) Key {
-	if kind == Character {
-		return keyOfFolded(token)
+// wordLength gives how much of a text goes on with a word in any alphabet.
+func wordLength(text string) int {
+	for at, r := range text {
+		if isUnspaced(r) || !startsWord(r) && !unicode.IsMark(r) && !isInvisible(r) {
+			return at
+		}
 	}
-	return KeyOf(token)
+	return len(text)
 }
 
 func isUnspaced(r rune) bool {
 	switch {
-	case r < 'ก':
+	case r < 'ก', '\u2000' <= r && r <= '。':
 		return false
 	case 'ぁ' <= r && r <= 'ゖ', 'ァ' <= r && r <= 'ヺ', r == 'ー', '一' <= r && r <= '鿿':
 		return true
