@@ -101,7 +101,8 @@ func findOriginals(study *queries.Study, inputs []Input) (found []original, pass
 			return nil, nil, hint.With(err, "give the path of a saved file, or of a folder of them")
 		}
 		if len(found) == before && sample.Name == "" {
-			problem := fmt.Sprintf("the study has %d samples, and nothing says which one %s holds", len(asked), input.Path)
+			problem := fmt.Sprintf("the study has %d samples, and nothing says which one %s holds",
+				len(asked), input.Path)
 			return nil, nil, &usage.Error{Problem: problem, Mend: mend}
 		}
 	}

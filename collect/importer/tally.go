@@ -110,7 +110,9 @@ func (r *Result) whyNoPosts(cause error, files int) error {
 func (r *Result) checkMapWasUsed(mapped map[record.Field]string) error {
 	for _, field := range slices.Sorted(maps.Keys(mapped)) {
 		used := slices.ContainsFunc(r.Layouts, func(l Layout) bool {
-			return slices.ContainsFunc(l.Columns.Taken, func(t record.Taken) bool { return t.Field == field && t.Mapped })
+			return slices.ContainsFunc(l.Columns.Taken, func(t record.Taken) bool {
+				return t.Field == field && t.Mapped
+			})
 		})
 		if !used && mapped[field] != "" {
 			return &usage.Error{

@@ -62,8 +62,10 @@ func readZip(r *reader, f file, c *content) error {
 	for _, name := range slices.Compact(names) {
 		isHidden := strings.HasPrefix(name, "__MACOSX/") || strings.Contains("/"+path.Clean(name), "/.")
 		if !isHidden && !strings.HasSuffix(name, "/") && r.ctx.Err() == nil {
-			place := f.place + "/" + name
-			r.read(file{folder: archive, name: path.Clean(name), place: place, expected: looksLikeData(name), packed: true})
+			r.read(file{
+				folder: archive, name: path.Clean(name), place: f.place + "/" + name,
+				expected: looksLikeData(name), packed: true,
+			})
 		}
 	}
 	if len(r.outcomes) == before {

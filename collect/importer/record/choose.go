@@ -197,7 +197,8 @@ func (p *plan) checkMapped(field Field, c *column) ([]candidate, error) {
 	reason := c.misfit(field)
 	switch {
 	// An author's column holds ids, or else handles, or else names.
-	case field == authorID && !c.mostly(hashPattern.MatchString) && !c.mostly(func(v string) bool { return parseID(v) != 0 }):
+	case field == authorID && !c.mostly(hashPattern.MatchString) &&
+		!c.mostly(func(v string) bool { return parseID(v) != 0 }):
 		return nil, nil
 	case publicName[field] == Author && (reason != "" || slices.Contains(p.used, c)):
 		return nil, nil

@@ -138,8 +138,9 @@ var (
 	// ofOriginal are the fields that are read of the post that a repost copies.
 	ofOriginal = []Field{ID, Text, article, authorID, handle, media}
 
-	postPrefix     = regexp.MustCompile(`^(tweet|post|status|twitter)`)
-	numberAffix    = regexp.MustCompile(`^(numberof|numof|noof|countof|number|total|count|num|nb|no|n)|(counts?|cnt|num)$`)
+	postPrefix  = regexp.MustCompile(`^(tweet|post|status|twitter)`)
+	numberAffix = regexp.MustCompile(
+		`^(numberof|numof|noof|countof|number|total|count|num|nb|no|n)|(counts?|cnt|num)$`)
 	replyPrefix    = regexp.MustCompile(`^inreplyto`)
 	originalPrefix = regexp.MustCompile(
 		`^(referenced(tweets|posts))?re(tweet|post)(ed)?(statusresult|status|tweet|post)?`)
@@ -176,7 +177,8 @@ var wrappers = []string{
 
 // keyOf returns a column's name as the table of names spells it.
 func keyOf(name string) string {
-	steps := strings.FieldsFunc(inBrackets.ReplaceAllString(name, ""), func(r rune) bool { return r == '.' || r == '/' })
+	name = inBrackets.ReplaceAllString(name, "")
+	steps := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' })
 	var key strings.Builder
 	for _, step := range steps {
 		letters := squash(step)

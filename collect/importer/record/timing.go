@@ -123,7 +123,8 @@ func (p *plan) checkAgainstIDs(candidates []candidate) ([]candidate, error) {
 	case best.rank > postedRank:
 		return nil, &Question{
 			Problem: fmt.Sprintf("column %q and the posts' ids give different times", best.name),
-			Mend:    fmt.Sprintf("add %s to trust the column, or --map time= to trust the ids", mapFlag(Time, best.name)),
+			Mend: fmt.Sprintf("add %s to trust the column, or --map time= to trust the ids",
+				mapFlag(Time, best.name)),
 		}
 	}
 	p.timedIDs = false
