@@ -10,6 +10,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -20,6 +21,17 @@ import (
 )
 
 const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
+
+// A format is how a system's users expect a program to come.
+type format struct {
+	program, extension string
+	pack               func(io.Writer, []file) error
+}
+
+var (
+	unixFormat    = format{"xstudy", ".tar.gz", packTar}
+	windowsFormat = format{"xstudy.exe", ".zip", packZip}
+)
 
 func main() {
 	targets := flag.String("targets", allTargets, "the `OS/ARCH` pairs to build for")
@@ -55,19 +67,19 @@ func release(targets []string, out string) error {
 		if system == "" || arch == "" {
 			return fmt.Errorf("%q is not a target such as linux/amd64", target)
 		}
-		program, extension, pack := "xstudy", ".tar.gz", packTar
+		format := unixFormat
 		if system == "windows" {
-			program, extension, pack = "xstudy.exe", ".zip", packZip
+			format = windowsFormat
 		}
 		binary, err := build(system, arch)
 		if err != nil {
 			return fmt.Errorf("cannot build for %s: %w", target, err)
 		}
 		var archive bytes.Buffer
-		if err := pack(&archive, append([]file{{program, 0o755, binary}}, manual...)); err != nil {
+		if err := format.pack(&archive, append([]file{{format.program, 0o755, binary}}, manual...)); err != nil {
 			return err
 		}
-		name := prefix + system + "_" + arch + extension
+		name := prefix + system + "_" + arch + format.extension
 		if err := write(name, archive.Bytes()); err != nil {
 			return err
 		}
@@ -84,7 +96,8 @@ func build(system, arch string) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, "xstudy")
 	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, "./cmd/xstudy")
-	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+	command.Stderr = os.Stderr
 	if err := command.Run(); err != nil {
 		return nil, err
 	}
@@ -94,7 +107,11 @@ func build(system, arch string) ([]byte, error) {
 // readManual gathers the documents that go with the program, passing over those that the tree lacks.
 func readManual(tree fs.FS) (files []file, err error) {
 	for _, root := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs"} {
-		err := fs.WalkDir(tree, root, func(name string, entry fs.DirEntry, err error) error {
+		_, err := fs.Stat(tree, root)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		err = fs.WalkDir(tree, root, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
 			}
@@ -102,7 +119,7 @@ func readManual(tree fs.FS) (files []file, err error) {
 			files = append(files, file{name, store.PublicFile, data})
 			return err
 		})
-		if _, absent := fs.Stat(tree, root); err != nil && !errors.Is(absent, fs.ErrNotExist) {
+		if err != nil {
 			return nil, err
 		}
 	}

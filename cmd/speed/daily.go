@@ -22,7 +22,7 @@ func (b *bench) daily(runs int) (workspace, error) {
 	file = bytes.Replace(file, []byte(strconv.Quote(shipped)), []byte(strconv.Quote(studyName)), 1)
 	return b.keep(fmt.Sprint("daily-", runs), func(w workspace) error {
 		for ago := runs - 1; ago >= 0; ago-- {
-			if err := b.replay(w, file, end.AddDate(0, 0, -ago), wholeRun); err != nil {
+			if err := b.replay(w, file, end.AddDate(0, 0, -ago)); err != nil {
 				return err
 			}
 			if err := b.commitReports(w); err != nil {

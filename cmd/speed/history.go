@@ -14,7 +14,7 @@ func (b *bench) history(days int) (workspace, error) {
 		for left := days; left > 0; {
 			window := (left-1)%windowDays + 1
 			left -= window
-			err := b.replay(w, studyFile(window, eightTags, longLived), end.AddDate(0, 0, -left), wholeRun)
+			err := b.replay(w, studyFile(window, eightTags, longLived), end.AddDate(0, 0, -left))
 			if err != nil {
 				return err
 			}

@@ -20,6 +20,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -62,6 +63,8 @@ func main() {
 	for _, g := range groups {
 		names = append(names, g.name)
 	}
+	// Making pages leaves much garbage and little else.
+	debug.SetGCPercent(400)
 	var b bench
 	only := flag.String("only", strings.Join(names, ","), "the `groups` of rows to measure")
 	flag.StringVar(&b.xstudy, "xstudy", "", "the `path` of the binary to time (default: build it as for a release)")

@@ -49,7 +49,7 @@ func TestPostsAreAsHeavyAsRealOnes(t *testing.T) {
 func TestAMemoThatDisagreesFails(t *testing.T) {
 	b := smallBench(t)
 	w := workspaceAt(t.TempDir())
-	if err := b.replay(w, studyFile(2, eightTags, english), end, wholeRun); err != nil {
+	if err := b.replay(w, studyFile(2, eightTags, english), end); err != nil {
 		t.Fatal(err)
 	}
 	truth := b.service(nil).Truth(english, end.AddDate(0, 0, -2), end)

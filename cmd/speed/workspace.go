@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"xstudy/cmd/xstudy/pipeline"
+	"xstudy/collect"
 	"xstudy/collect/store"
 	"xstudy/queries"
 )
@@ -16,7 +16,8 @@ import (
 // A workspace holds one study.
 type workspace struct{ store.Workspace }
 
-func workspaceAt(dir string) workspace { return workspace{store.Workspace{Dir: dir}} }
+// workspaceAt gives a workspace that does not sync its pages to disk, which would take most of the time of making it.
+func workspaceAt(dir string) workspace { return workspace{store.Workspace{Dir: dir, Volatile: true}} }
 
 func (w workspace) studyPath() string { return filepath.Join(w.Dir, "queries", studyName+".toml") }
 
@@ -42,36 +43,45 @@ func (b *bench) keep(name string, fill func(workspace) error) (workspace, error)
 	return w, os.WriteFile(finished, nil, store.PublicFile)
 }
 
-// A stage takes a study some way through the pipeline.
-type stage func(context.Context, *pipeline.Pipeline, *queries.Study) error
-
-func collectOnly(ctx context.Context, p *pipeline.Pipeline, study *queries.Study) error {
-	_, err := p.Collect(ctx, study, pipeline.CollectOptions{Rate: unlimited})
-	return err
-}
-
-func wholeRun(ctx context.Context, p *pipeline.Pipeline, study *queries.Study) error {
-	_, _, err := p.Run(ctx, study, pipeline.CollectOptions{Rate: unlimited})
-	return err
-}
-
-// replay does a stage as it would have gone on the morning when the days before a midnight had settled.
-func (b *bench) replay(w workspace, file []byte, midnight time.Time, do stage) error {
+// buy collects a study as it would have been on the morning when the days before a midnight had settled. It returns
+// a pipeline whose clock stands at that morning.
+func (b *bench) buy(w workspace, file []byte, midnight time.Time) (*pipeline.Pipeline, *queries.Study, error) {
 	if err := w.writeStudy(file); err != nil {
-		return err
+		return nil, nil, err
 	}
 	study, err := queries.Load(w.studyPath())
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
+	unlock, err := w.Lock(studyName)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer unlock()
 	now := func() time.Time { return midnight.Add(30 * time.Hour) }
 	p := &pipeline.Pipeline{Dir: w.Dir, Key: apiKey, BaseURL: b.baseURL(), Transport: b.service(now), Now: now}
-	return do(b.ctx, p, study)
+	_, err = collect.Collect(b.ctx, w.Workspace, study, collect.Options{
+		Key: p.Key, BaseURL: p.BaseURL, Transport: p.Transport, Now: now, Rate: unlimited,
+	})
+	return p, study, err
+}
+
+// replay is buy, and then the rest of `xstudy run`.
+func (b *bench) replay(w workspace, file []byte, midnight time.Time) error {
+	p, study, err := b.buy(w, file, midnight)
+	if err != nil {
+		return err
+	}
+	_, _, err = p.Run(b.ctx, study, pipeline.CollectOptions{Rate: unlimited})
+	return err
 }
 
 // collected keeps a workspace whose one run has only been collected.
 func (b *bench) collected(name string, file []byte) (workspace, error) {
-	return b.keep(name, func(w workspace) error { return b.replay(w, file, end, collectOnly) })
+	return b.keep(name, func(w workspace) error {
+		_, _, err := b.buy(w, file, end)
+		return err
+	})
 }
 
 // window is collected for four weeks of one topic.

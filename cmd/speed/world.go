@@ -61,7 +61,9 @@ func newWorld(scale float64) simulator.World {
 	}
 	add := func(query, language string, posts, days float64, themes []simulator.Theme) {
 		topic := simulator.Realistic(query, scale*posts/days)
-		// Without drift or weekends, the number of posts is close to the one asked for.
+		// On even days the number of posts is close to the one asked for, and few are read twice.
+		topic.MinuteBursts = 0
+		topic.Cycle = 0.3
 		topic.Drift = 0
 		topic.WeekendDip = 0
 		topic.RepostShare = 0
