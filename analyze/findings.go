@@ -5,19 +5,30 @@ import (
 	"xstudy/analyze/summary"
 )
 
+// isLong reports whether the search has enough days for something to change within them.
+func (s *search) isLong() bool { return s.latest != nil && len(s.latest.stored.Days) > summary.Week }
+
+// estimatePeriods may run while the run's other figures are estimated.
+func (a *analysis) estimatePeriods() {
+	for _, search := range a.searches {
+		if search.isLong() {
+			search.periods = search.latest.weighed.Periods()
+		}
+	}
+}
+
 // findings say what changed within the run's own days, and then what holds for the run as a whole.
 func (a *analysis) findings(s *summary.Summary) ([]summary.Finding, error) {
 	findings := finding.OfRun(s)
 	for _, search := range a.searches {
-		latest := s.Searches[search.name].Latest
-		if latest == nil || len(latest.Days) <= summary.Week {
+		if !search.isLong() {
 			continue
 		}
 		posts := search.latest.weighed
 		overTime, err := finding.OverTime(finding.Search{
 			Name:       search.name,
-			Days:       latest.Days,
-			Periods:    posts.Periods(),
+			Days:       s.Searches[search.name].Latest.Days,
+			Periods:    search.periods,
 			MinAuthors: a.study.MinAuthors,
 			Evidence:   finding.Examine(posts, a.study.MinAuthors),
 		}, s.Method.Tags, s.Method.Events)

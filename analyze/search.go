@@ -58,6 +58,8 @@ func (s *sample) describe() summary.Sample {
 type search struct {
 	name        string
 	latest, top *sample
+	// periods are Latest's weeks and months, for the findings.
+	periods []summary.Period
 }
 
 // pool returns the posts that the search's own shares are of, and all that it returned.

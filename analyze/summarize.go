@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"xstudy/analyze/disclose"
@@ -38,6 +39,10 @@ func Summarize(run *store.Run, study *queries.Study, posts *table.Table) (*summa
 	if err != nil {
 		return nil, err
 	}
+	var periods sync.WaitGroup
+	periods.Go(a.estimatePeriods)
+	defer periods.Wait()
+
 	s := &summary.Summary{
 		Format:        store.Format,
 		Version:       store.Version,
@@ -68,7 +73,9 @@ func Summarize(run *store.Run, study *queries.Study, posts *table.Table) (*summa
 	s.Ratios = a.ratios()
 	a.shareVolume(s)
 	s.Notes = a.notes(s)
-	if s.Findings, err = a.findings(s); err != nil {
+	periods.Wait()
+	s.Findings, err = a.findings(s)
+	if err != nil {
 		return nil, err
 	}
 	s.Tokens, s.Inputs.Tokens, err = a.tokens()

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"xstudy/analyze/disclose"
 	"xstudy/classify/table"
 	"xstudy/queries/calendar"
@@ -21,11 +23,6 @@ func (c *clusters) open() int32 {
 	return int32(len(c.weights) - 1)
 }
 
-func (c *clusters) put(cluster int32, member table.Member) {
-	c.of = append(c.of, cluster)
-	c.weights[cluster] += member.Weight
-}
-
 func (c clusters) reweighed(members []table.Member) clusters {
 	c.weights = make([]float64, len(c.weights))
 	for at, member := range members {
@@ -36,34 +33,38 @@ func (c clusters) reweighed(members []table.Member) clusters {
 
 // byAccount puts a post that has no author in a cluster of its own.
 func (p *Posts) byAccount() clusters {
-	c := clusters{of: make([]int32, 0, p.Len())}
-	seen := make(map[int32]int32, p.Len()/4)
-	for at, member := range p.members {
-		author := p.Row(at).Author
-		cluster, known := seen[author]
-		if !known {
-			cluster = c.open()
+	// A table numbers its authors from 1, so a list serves as a map. of holds those numbers until the clusters are known.
+	c := clusters{of: make([]int32, p.Len())}
+	var lastAuthor int32
+	for at := range c.of {
+		c.of[at] = p.Row(at).Author
+		lastAuthor = max(lastAuthor, c.of[at])
+	}
+	const unseen = -1
+	clusterOf := slices.Repeat([]int32{unseen}, int(lastAuthor)+1)
+	for at, author := range c.of {
+		if author == 0 || clusterOf[author] == unseen {
+			clusterOf[author] = c.open()
 			c.isNamed = append(c.isNamed, author != 0)
 			if author != 0 {
-				seen[author] = cluster
+				c.named++
 			}
 		}
-		c.put(cluster, member)
+		c.of[at] = clusterOf[author]
 	}
-	c.named = len(seen)
-	return c
+	return c.reweighed(p.members)
 }
 
 func (p *Posts) byDay() clusters {
-	c := clusters{of: make([]int32, 0, p.Len())}
+	c := clusters{of: make([]int32, p.Len())}
 	var cluster int32
-	for at, member := range p.members {
+	for at := range p.members {
 		if at == 0 || calendar.DayOf(p.Row(at).Time) != calendar.DayOf(p.Row(at-1).Time) {
 			cluster = c.open()
 		}
-		c.put(cluster, member)
+		c.of[at] = cluster
 	}
-	return c
+	return c.reweighed(p.members)
 }
 
 // sum adds up the weights of some posts in each cluster.

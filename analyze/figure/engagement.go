@@ -99,7 +99,7 @@ func (p *Posts) values(of count) estimate.Values {
 		values.Sorted[at] = float64(of(p.Row(at)))
 	}
 	if !slices.ContainsFunc(p.members, func(m table.Member) bool { return m.Weight != p.members[0].Weight }) {
-		slices.Sort(values.Sorted)
+		sortCounts(values.Sorted)
 		return values
 	}
 	type weighted struct{ value, weight float64 }
@@ -114,4 +114,26 @@ func (p *Posts) values(of count) estimate.Values {
 		values.Weights[i] = pair.weight
 	}
 	return values
+}
+
+// sortCounts sorts one or more whole numbers. Most are small, and tallying those is far quicker than comparing them.
+func sortCounts(counts []float64) {
+	least := slices.Min(counts)
+	tally := make([]int32, len(counts))
+	var large []float64
+	for _, count := range counts {
+		if count-least < float64(len(tally)) {
+			tally[int(count-least)]++
+		} else {
+			large = append(large, count)
+		}
+	}
+	sorted := counts[:0]
+	for above, times := range tally {
+		for range times {
+			sorted = append(sorted, least+float64(above))
+		}
+	}
+	slices.Sort(large)
+	copy(counts[len(sorted):], large)
 }

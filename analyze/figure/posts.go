@@ -27,7 +27,7 @@ type source struct {
 }
 
 // Posts are the posts that a figure is about, newest first, each with the number of posts that it stands for.
-// They are not safe for concurrent use.
+// They are not safe for concurrent use, except that Periods, which has a gate of its own, may run beside the rest.
 type Posts struct {
 	*source
 	members []table.Member
