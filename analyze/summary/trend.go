@@ -18,6 +18,8 @@ type Trend struct {
 	// ByAsked is set where --by chose it, so that later runs keep it.
 	ByAsked    bool `json:"by_asked,omitzero"`
 	MinAuthors int  `json:"min_authors"`
+	// Erasures is how many requests to forget are part of the rules behind the figures that have pages.
+	Erasures int `json:"erasures,omitzero"`
 	// Findings are most important first.
 	Findings []Finding `json:"findings"`
 	Notes    []string  `json:"notes"`

@@ -19,16 +19,24 @@ type outline struct {
 	// searches are those that have a Latest sample, in order.
 	searches []string
 	// rules has the fingerprint of each search's query and filters. It is empty where there is no study.
-	rules  map[string]string
-	ratios []queries.Ratio
-	tags   []summary.Tag
-	events []summary.Event
-	notes  []string
+	rules map[string]string
+	// erasures is how many requests to forget are part of those rules.
+	erasures int
+	ratios   []queries.Ratio
+	tags     []summary.Tag
+	events   []summary.Event
+	notes    []string
 }
 
 func (b *builder) outline(past *history.History) (*outline, error) {
 	if b.study == nil {
-		return b.published.outline(), nil
+		o := b.published.outline()
+		o.erasures = b.published.Erasures
+		return o, nil
+	}
+	erasures, err := b.erasures()
+	if err != nil {
+		return nil, err
 	}
 	key, err := b.ws.Key(b.study)
 	if err != nil {
@@ -42,6 +50,7 @@ func (b *builder) outline(past *history.History) (*outline, error) {
 		question:   mask.Text(b.study.Question),
 		minAuthors: b.study.MinAuthors,
 		rules:      map[string]string{},
+		erasures:   erasures,
 		ratios:     b.study.Ratios,
 		tags:       rules.Tags(key, b.study, mask),
 		events:     rules.Events(b.study, mask),
@@ -53,7 +62,7 @@ func (b *builder) outline(past *history.History) (*outline, error) {
 			continue
 		}
 		o.searches = append(o.searches, search.Name)
-		o.rules[search.Name] = fingerprints.Search(search.Query, search.Require)
+		o.rules[search.Name] = withErasures(fingerprints.Search(search.Query, search.Require), erasures)
 		overlap := past.Overlap(search.Name)
 		const fewestOverlapping, leastMissed = 20, 0.02
 		if overlap.Posts >= fewestOverlapping && overlap.Missed >= leastMissed {
@@ -148,6 +157,7 @@ func (b *builder) describe(current *outline, searches []*search) *summary.Trend 
 		Study:      b.name,
 		Question:   current.question,
 		MinAuthors: current.minAuthors,
+		Erasures:   current.erasures,
 		Notes:      current.notes,
 		Tags:       slices.Clone(current.tags),
 		Events:     slices.Clone(current.events),

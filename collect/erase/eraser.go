@@ -114,7 +114,7 @@ func (j *job) pending() (bool, error) {
 	j.behind = slices.DeleteFunc(j.Workspace.Studies(), func(study string) bool {
 		return holds(copyPath(j.Workspace, study), data)
 	})
-	return len(j.behind) > 0 || j.list.requests() > j.expected || !holds(j.Workspace.Private(listFile), data), nil
+	return len(j.behind) > 0 || j.list.Requests() > j.expected || !holds(j.Workspace.Private(listFile), data), nil
 }
 
 // open takes the studies' locks and plans a request. Unless it fails, the caller releases them.
@@ -201,7 +201,7 @@ func (j *job) unlock() {
 // check refuses a request that could not succeed. before is the list without it.
 func (j *job) check(scope Scope, request Request, before *List) error {
 	// With the list lost, the files that held the author may be lost too.
-	lost := before.requests() < j.expected
+	lost := before.Requests() < j.expected
 	for _, target := range request.targets {
 		id := target.names[0].text
 		if target.freeText && !lost && !j.survey.authors[id] && !before.has(authorKind, id) {

@@ -109,7 +109,7 @@ func (j *job) apply(ctx context.Context) error {
 			return err
 		}
 	}
-	if lost := j.expected - j.list.requests(); lost > 0 {
+	if lost := j.expected - j.list.Requests(); lost > 0 {
 		j.problem("the earlier list was lost, and collection waits until %d more of its requests are repeated", lost)
 	}
 	j.result.Status = StatusOf(j.result.Problems)

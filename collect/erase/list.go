@@ -101,7 +101,8 @@ func (l *List) extended() *List {
 	return &List{sets: slices.Concat([]*hashSet{newHashSet("")}, l.sets)}
 }
 
-func (l *List) requests() int {
+// Requests counts the accounts and posts that were asked for.
+func (l *List) Requests() int {
 	total := 0
 	for _, set := range l.sets {
 		total += set.requests

@@ -90,11 +90,11 @@ func Known(ws store.Workspace) (*List, error) {
 }
 
 func (l *List) checkWhole(ws store.Workspace, expected int) error {
-	if l.requests() >= expected {
+	if l.Requests() >= expected {
 		return nil
 	}
 	const problem = "%w: %s counts %d, and the workspace knows %d of them"
-	return hint.With(fmt.Errorf(problem, ErrLost, countPath(ws), expected, l.requests()),
+	return hint.With(fmt.Errorf(problem, ErrLost, countPath(ws), expected, l.Requests()),
 		"restore %s from a backup, or repeat each `xstudy forget ... --yes`; deleting %s lets the rest back in",
 		ws.Private(listFile), CountFile)
 }
@@ -127,7 +127,7 @@ func read(ws store.Workspace) (list *List, expected int, err error) {
 			return nil, 0, err
 		}
 	}
-	if damage != nil && list.requests() < cmp.Or(expected, list.requests()+1) {
+	if damage != nil && list.Requests() < cmp.Or(expected, list.Requests()+1) {
 		return nil, 0, damage
 	}
 	if damage != nil {
@@ -202,10 +202,10 @@ func (l *List) save(ws store.Workspace, expected int) error {
 			return err
 		}
 	}
-	if l.requests() <= expected {
+	if l.Requests() <= expected {
 		return nil
 	}
-	count, err := store.IndentedJSON(storedCount{Format: store.Format, Note: countNote, Requests: l.requests()})
+	count, err := store.IndentedJSON(storedCount{Format: store.Format, Note: countNote, Requests: l.Requests()})
 	if err != nil {
 		return err
 	}
