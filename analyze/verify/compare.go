@@ -26,6 +26,9 @@ import (
 
 // compareReport sets the stored report, and its export if it has one, against their rebuilds.
 func (c *check) compareReport(made *rebuilt) error {
+	if c.trendOnly {
+		return nil
+	}
 	dir := c.ws.Report(c.run)
 	stored, err := os.ReadFile(filepath.Join(dir, summary.File))
 	switch {

@@ -111,6 +111,9 @@ func (c *check) failOnName(err error) {
 
 // storedTable reads the table, and reports whether it was made from the run's present inputs.
 func (c *check) storedTable() (stored *table.Table, current bool, err error) {
+	if c.trendOnly {
+		return nil, false, nil
+	}
 	redo := c.mend("classify", "analyze")
 	stored, unusable := classify.LoadTable(c.run)
 	if unusable != nil {

@@ -84,6 +84,8 @@ type check struct {
 	attempts store.Attempts
 	// pagesGone is set where the raw pages have been deleted.
 	pagesGone bool
+	// trendOnly is set where the run is not expected to have a table or a report.
+	trendOnly bool
 	index     *index
 	watch     *pageWatch
 	counts    map[Kind]int
@@ -96,6 +98,21 @@ func Run(ctx context.Context, ws store.Workspace, run *store.Run, today *queries
 	if err != nil {
 		return nil, err
 	}
+	return c.reports(ctx)
+}
+
+// TrendOnly is Run for a study that has a trend and no memo, as after an import. It asks for no table and no report.
+func TrendOnly(ctx context.Context, ws store.Workspace, run *store.Run, today *queries.Study) (*Result, error) {
+	c, err := newCheck(ws, run, today)
+	if err != nil {
+		return nil, err
+	}
+	c.trendOnly = true
+	c.note("no run has a memo, so the pages and the trend were checked")
+	return c.reports(ctx)
+}
+
+func (c *check) reports(ctx context.Context) (*Result, error) {
 	files, err := c.reportFiles()
 	if err != nil {
 		return nil, err

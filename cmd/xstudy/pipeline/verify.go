@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"xstudy/analyze/trend"
 	"xstudy/analyze/verify"
 	"xstudy/collect/store"
 )
@@ -21,7 +22,7 @@ const (
 
 // Verified is a finished check. It quotes no handle, id, link or post text.
 type Verified struct {
-	// Path is what was checked: the run's report folder, or the memo.
+	// Path is what was checked: the run's report folder, the study's where no run has one, or the memo.
 	Path     string           `json:"path"`
 	Status   CheckStatus      `json:"status"`
 	Failures []verify.Failure `json:"failures"`
@@ -50,6 +51,9 @@ func (p *Pipeline) Verify(ctx context.Context, runArg, memoPath string) (*Verifi
 	var notes []string
 	if isName(runArg) && runArg != run.ID && !hasReport(ws, run) {
 		reported := newestReported(ws, run.Study)
+		if reported == nil && Exists(filepath.Join(ws.Reports(run.Study), trend.File)) {
+			return p.verifyTrend(ctx, ws, run)
+		}
 		if reported != nil {
 			notes = []string{fmt.Sprintf("the newest run, %s, has no report, so %s was checked", run.ID, reported.ID)}
 			run = reported
@@ -61,6 +65,14 @@ func (p *Pipeline) Verify(ctx context.Context, runArg, memoPath string) (*Verifi
 	}
 	result.Notes = append(result.Notes, notes...)
 	return verifiedOf(ws.Report(run), result), nil
+}
+
+func (p *Pipeline) verifyTrend(ctx context.Context, ws store.Workspace, run *store.Run) (*Verified, error) {
+	result, err := verify.TrendOnly(ctx, ws, run, p.studyFile(run.Study))
+	if err != nil {
+		return nil, err
+	}
+	return verifiedOf(ws.Reports(run.Study), result), nil
 }
 
 // newestReported is nil if no run that can be read has a report.
