@@ -101,11 +101,12 @@ func (m *Mask) Text(text string) string {
 // whatever operator or link it stands in.
 const placeholder = "_masked_name_"
 
-// Notes say what was masked because of the pages, and how to allow it. They quote no name, and do not tell a
-// forgotten person from any other.
+// Notes say that the question or, because of the pages, any other text was masked, and how to allow the name. They
+// quote no name, and do not tell a forgotten person from any other.
 func (m *Mask) Notes() []string {
 	masksMore := func(text string) bool { return m.Text(text) != m.study.Mask(text) }
-	if !slices.ContainsFunc(names.TextsOf(m.study), masksMore) {
+	namesAccount := strings.Contains(m.Text(m.study.Question), "[account]")
+	if !namesAccount && !slices.ContainsFunc(names.TextsOf(m.study), masksMore) {
 		return nil
 	}
 	return []string{"The study's own text has the name of a private account, which is shown as [account]. " +
