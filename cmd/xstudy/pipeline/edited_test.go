@@ -24,7 +24,7 @@ func (r *forgetRig) withEdit(path, key, value string, do func()) {
 	r.must(os.WriteFile(path, data, 0o600))
 }
 
-func TestHandEditedSummaryIsRefusedByName(t *testing.T) {
+func TestHandEditedSummaryIsNamedAndPassedOver(t *testing.T) {
 	r := newForgetRig(t, strings.Replace(forgetStudy, "days = 3", "days = 14", 1), 40, nil)
 	path := filepath.Join(r.Workspace().Report(r.runNextDay()), summary.File)
 	data, err := os.ReadFile(path)
@@ -39,8 +39,12 @@ func TestHandEditedSummaryIsRefusedByName(t *testing.T) {
 		{"searches.kites.latest.days.1.seen", "-900"},
 	} {
 		r.withEdit(path, edit[0], edit[1], func() {
-			if _, err := r.Trend(t.Context(), forgetName, summary.Week, ""); err == nil || !strings.Contains(err.Error(), path+" is damaged") {
-				t.Errorf("with %s edited: %v", edit[0], err)
+			var warnings string
+			r.Damaged = func(err error) { warnings += err.Error() }
+			_, err := r.Trend(t.Context(), forgetName, summary.Week, "")
+			r.must(err)
+			if !strings.Contains(warnings, path+" is damaged") {
+				t.Errorf("with %s edited, the warnings are %q", edit[0], warnings)
 			}
 		})
 	}
