@@ -240,3 +240,28 @@ func ExampleChecker_Check() {
 	fmt.Println(videoTools().Check(claims.Text{Content: memo}))
 	// Output: [{4 33%}]
 }
+
+func TestAFindingsFiguresKeepTheirMeaning(t *testing.T) {
+	sources := newSources()
+	sources.Summary.Method.Tags = []summary.Tag{{Name: "cost", Label: "cost"}}
+	sources.Trend.Findings = []summary.Finding{{
+		Kind: summary.TopicChange, Search: "kites", Name: "cost", Direction: summary.Up,
+		Text: "Talk of “cost” rose from 9% of kites posts to 18%.",
+	}, {
+		Kind: summary.Spike, Search: "kites", Direction: summary.Up,
+		Text: "The spike in kites on 16 November 2026 was broad: 513 posts against a usual 120, with few reposts.",
+	}}
+	checker := claims.NewChecker(sources)
+	for sentence, unsupported := range map[string]int{
+		"Cost rose from 9% to 18%.":                               0,
+		"Cost went from 9% to 18%.":                               0,
+		"Cost fell from 18% to 9%.":                               2,
+		"16 November drew 513 posts, against 120 on a usual day.": 0,
+		"After 16 November posts fell back to the usual 120.":     0,
+	} {
+		got := checker.Check(claims.Text{Content: sentence})
+		if len(got) != unsupported {
+			t.Errorf("in %q, these are unsupported: %v", sentence, got)
+		}
+	}
+}

@@ -22,7 +22,7 @@ type fact struct {
 	recency cue
 	// isBound is set for an end of an interval, and isChange for a figure of how something moved.
 	isBound, isChange bool
-	// direction is rose or fell for a percentage by which something moved.
+	// direction is rose or fell for a percentage by which something moved, and for the figures of a finding.
 	direction cue
 }
 

@@ -12,6 +12,7 @@ import (
 var (
 	money          = fact{unit: dollars}
 	measureOfCount = map[string]cue{"likes": likes, "views": views, "reposts": reposts, "replies": replies}
+	cueOfDirection = map[summary.Verdict]cue{summary.Up: rose, summary.Down: fell}
 )
 
 func (all *facts) addStudy(study *queries.Study) {
@@ -252,9 +253,17 @@ func (all *facts) addFindings(findings []summary.Finding) {
 		}
 		for _, c := range claims {
 			stated := f.in(c.unit)
+			// What follows a spike is a fall, so its figures go with either word.
+			if finding.Kind != summary.Spike && c.sign == 0 {
+				stated.direction = cueOfDirection[finding.Direction]
+			}
 			if c.unit == plain {
 				named, _ := c.reach.nearest(func(m mention) bool { return m.cue&measures&^(days|weeks) != 0 })
 				stated.measure = (cuesOf(named) | cuesOf(c.reach[0])) & measures
+			}
+			if c.unit == plain && finding.Kind == summary.Spike {
+				// Its sentence goes on to name sorts of post, which are not what it counts.
+				stated.measure |= posts
 			}
 			all.add(stated, c.value)
 		}
