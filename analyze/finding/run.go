@@ -169,7 +169,22 @@ func (r *runFinder) groups(search runSearch) {
 		text := wordRun("group", struct {
 			Search, Group string
 			Parts         []part
-		}{search.Name, group, largestFirst(parts[group])})
+			Lifted        []topic
+		}{search.Name, group, largestFirst(parts[group]), r.lifted(search, group)})
 		r.add(summary.VolumeShares, search, group, rankGroup*search.weight, text)
 	}
+}
+
+// lifted lists the tags of a group whose share of the posts is much smaller when each account counts once.
+func (r *runFinder) lifted(search runSearch, group string) []topic {
+	const mostTold, leastDifference = 2, 0.03
+	var lifted []topic
+	for _, tag := range r.Method.Tags {
+		t := topic{tag, search.Tags[tag.Name], search.PerAccount.Tags[tag.Name].Estimate}
+		smaller := t.PerAccount.Value < t.Share.Value
+		if tag.Group == group && smaller && differs(t.Share.Estimate, t.PerAccount, leastDifference) {
+			lifted = append(lifted, t)
+		}
+	}
+	return lifted[:min(len(lifted), mostTold)]
 }

@@ -144,7 +144,10 @@ type pooled struct {
 // pool combines a figure over the whole periods within a window. It uses published figures alone, so it reveals
 // nothing more. Shares are weighted by their periods' posts, and of medians the middle one is taken.
 func (f finder) pool(k key, window calendar.Window) pooled {
-	points := f.figures.within(k, window)
+	return f.poolPoints(k, f.figures.within(k, window))
+}
+
+func (f finder) poolPoints(k key, points []point) pooled {
 	var values []float64
 	for _, p := range points {
 		if p.figure.Estimate.Known() {

@@ -118,7 +118,11 @@ func (f finder) shifted(s *series, shift change.Shift) (finding summary.Finding,
 		Earlier: earlier,
 		Later:   later,
 		Pooled:  [2]pooled{before, after},
-		Events:  f.eventsIn(window.From-eventReach, first.To),
+		// A gradual shift passes many events on its way, so only those at its start are named.
+		Events: f.eventsIn(window.From-eventReach, s.periods[shift.Before.To].To),
+	}
+	if !s.isMedian() {
+		said.Burst = f.burstIn(s.key, later, before, after)
 	}
 	at := slices.IndexFunc(f.tags, func(tag summary.Tag) bool { return tag.Name == s.name })
 	if s.measure == summary.TagShare && at >= 0 {
@@ -135,6 +139,34 @@ func (f finder) shifted(s *series, shift change.Shift) (finding summary.Finding,
 		max(before.Value, after.Value) >= rule.leastTimes*min(before.Value, after.Value)
 	stated := s.bearsOut(before, shift.Before) && s.bearsOut(after, shift.After)
 	return finding, large && stated && finding.Direction == shift.Direction
+}
+
+// A burst is one period that lifts a pooled share far above that of the periods beside it.
+type burst struct {
+	calendar.Window
+	// Share is the period's own, and Rest that of the other periods.
+	Share, Rest pooled
+}
+
+// burstIn finds the period that makes up over a fifth of a share's rise, and lies three times as far from the earlier
+// share as the rest do. It gives nil if there is none.
+func (f finder) burstIn(k key, later calendar.Window, before, after pooled) *burst {
+	points := f.figures.within(k, later)
+	if len(points) < 3 || after.Value <= before.Value {
+		return nil
+	}
+	highest := slices.MaxFunc(points, func(a, b point) int {
+		return cmp.Compare(a.figure.Estimate.Value, b.figure.Estimate.Value)
+	})
+	others := slices.DeleteFunc(points, func(p point) bool { return p.Window == highest.Window })
+	rest := f.poolPoints(k, others)
+	peak := highest.figure.Estimate
+	lasting := rest.Value - before.Value
+	if !rest.Known() || !peak.Exceeds(rest.Estimate) ||
+		lasting > 0.8*(after.Value-before.Value) || peak.Value-before.Value < 3*lasting {
+		return nil
+	}
+	return &burst{Window: highest.Window, Share: pooled{Estimate: peak}, Rest: rest}
 }
 
 // bearsOut reports whether a pooled figure is near what the test saw. A side with no share shown is worded as very

@@ -49,6 +49,7 @@ func (f finder) spikes(days []summary.Day) ([]summary.Finding, error) {
 		finding.Text = word("spike", statement{
 			Finding:  finding,
 			Peak:     oneDay(s.peak.Date),
+			Topics:   f.topicsBehind(s.Window, s.peak, finding.Cause),
 			Imported: imported(days),
 			Events:   f.eventsIn(s.From-1, s.To),
 		})

@@ -23,6 +23,7 @@ var overTimeWords = template.Must(template.New("").Funcs(template.FuncMap{
 	"share":    wordPooled,
 	"language": report.Language,
 	"postsIn":  report.PostsIn,
+	"joint":    joint,
 }).Parse(overTimeSource))
 
 // A statement is all that the wording of one finding over time may draw on.
@@ -39,6 +40,10 @@ type statement struct {
 	FewAccounts bool
 	// Pooled are a shift's figures before and after, and PerAccount the same with each account counting once.
 	Pooled, PerAccount [2]pooled
+	// Burst is set where one period makes up much of a share's rise.
+	Burst *burst
+	// Topics are the labels of the tags that rose with a spike.
+	Topics []string
 }
 
 // word fills in one of the templates. White space in them is free.
@@ -102,6 +107,10 @@ func wordShare(share estimate.Estimate) string {
 }
 
 func wordPooled(share pooled) string {
+	const leastShown = 0.0005
+	if share.Rough && share.Known() && share.Value < leastShown {
+		return "roughly 0%"
+	}
 	if share.Rough {
 		return "roughly " + wordShare(share.Estimate)
 	}
