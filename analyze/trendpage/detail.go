@@ -82,11 +82,12 @@ func (s *search) topics() []string {
 	var panels []chart.Panel
 	var lines []chart.Line
 	table := report.NewTable(report.Words("Topic, "+periodName(s.periods[s.latest()])), report.Numbers("Share"),
-		report.Numbers("Posts"))
+		report.Numbers("With each account counted once"), report.Numbers("Posts"))
 	for i, share := range report.First(shares, mostTopicRows) {
 		label := report.TopicLabel(v.tag(share.name), v.TagLanguage())
 		posts := s.track(summary.TagPosts, share.name)
-		table.Add(report.Text(label), share.latest().Entry(), posts.latest().Entry())
+		perAccount := s.track(summary.PerAccountShare, share.name)
+		table.Add(report.Text(label), share.latest().Entry(), perAccount.latest().Entry(), posts.latest().Entry())
 		if i < mostPanels {
 			panels = append(panels, share.panel(label))
 		}
@@ -141,8 +142,32 @@ func (s *search) groups() []string {
 		}
 		key := fmt.Sprintf("group-%d-%s", i+1, s.Name)
 		blocks = append(blocks, v.doc.Timeline(key, s.title(what), chart.Share, lines[group], v.events))
+		blocks = append(blocks, s.groupTable(group))
 	}
 	return blocks
+}
+
+// groupTable gives each tag's share of a group in the first whole period and in the latest, largest first.
+func (s *search) groupTable(group string) string {
+	tracks := slices.DeleteFunc(s.tracks(summary.GroupShare), func(t *track) bool {
+		return s.view.tag(t.name).Group != group
+	})
+	slices.SortStableFunc(tracks, func(a, b *track) int { return cmp.Compare(b.latest().Value, a.latest().Value) })
+	first := max(0, slices.IndexFunc(s.periods, func(p *summary.Period) bool { return p.Whole() }))
+	// Nothing is compared across a break.
+	compared := first < s.latest() && len(s.breaks(s.view.members(group)...)) == 0
+	table := report.NewTable(report.Words("Share of the mentions of "+group),
+		report.Numbers(periodName(s.periods[first])), report.Numbers(periodName(s.periods[s.latest()])),
+		report.Numbers("Its latest share of posts, with each account counted once"))
+	for _, t := range report.First(tracks, chart.MostLines) {
+		var earlier report.Entry
+		if compared {
+			earlier = t.at(first).Entry()
+		}
+		perAccount := s.track(summary.PerAccountShare, t.name).latest()
+		table.Add(report.Text(s.view.tag(t.name).Label), earlier, t.latest().Entry(), perAccount.Entry())
+	}
+	return table.String()
 }
 
 func (s *search) languages() []string {

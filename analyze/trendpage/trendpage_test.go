@@ -145,7 +145,8 @@ func TestImportedDaysAreALowerBound(t *testing.T) {
 		Days: 7, Period: calendar.Window{From: monday + 7, To: monday + 14}, After: summary.NewNumber(10),
 		Ratio: estimate.New(.53, .53, .53), Verdict: summary.TooLittle,
 	}}
-	wantInOrder(t, render(t, trend, trendpage.File), "| search1 | at least 10 | −47%", "too little data")
+	wantInOrder(t, render(t, trend, trendpage.File), "| search1 | at least 10 | −47%", "too little data",
+		"which topics get more likes", "xstudy analyze study`")
 }
 
 func TestAnEmptyStudyHasAPageThatSaysSo(t *testing.T) {
@@ -162,4 +163,18 @@ func TestTheLargestStudyHasAPageThatOpens(t *testing.T) {
 	if size > mostBytes {
 		t.Errorf("trend.html has %d bytes", size)
 	}
+}
+
+func TestTablesGiveAGroupsFiguresAndEachAccountCountedOnce(t *testing.T) {
+	trend := flat(1, 10, 8)
+	last := &trend.Periods["search1"][7]
+	last.Figures = []summary.Figure{
+		{Measure: summary.TagShare, Name: "tag1", Estimate: estimate.New(.38, .38, .38)},
+		{Measure: summary.PerAccountShare, Name: "tag1", Estimate: estimate.New(.12, .12, .12)},
+		{Measure: summary.GroupShare, Name: "tag1", Estimate: estimate.New(.7, .7, .7)},
+		{Measure: summary.GroupShare, Name: "tag10", Estimate: estimate.New(.3, .3, .3)},
+	}
+	wantInOrder(t, render(t, trend, trendpage.File), "With each account counted once", "| 話題 1 | 38% | 12% |",
+		"| Share of the mentions of 1 | 5 to 11 January 2026 | 23 February to 1 March 2026 |",
+		"| 話題 1 | 1% (", "| 70% | 12% |", "| 話題 10 | 10% (", "| 30% |")
 }
