@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,8 @@ import (
 )
 
 // Inspect opens the posts that a filter is about: the history's where arg is a study and the filter has dates, and
-// otherwise RUN's. Unlike the results of the stages, they are private.
+// otherwise RUN's. A study's posts are tagged by its file as it is now.
+// Unlike the results of the stages, they are private.
 func (p *Pipeline) Inspect(ctx context.Context, arg string, filter inspect.Filter) (inspect.Source, error) {
 	if filter.Window.Days() > 0 && p.isStudy(arg) {
 		study, err := p.currentStudy(arg)
@@ -29,17 +31,20 @@ func (p *Pipeline) Inspect(ctx context.Context, arg string, filter inspect.Filte
 			return p.openHistory(ctx, study, filter.Window)
 		}
 	}
-	if !isName(arg) && p.isStudy(arg) {
-		name, _, err := p.StudyNameAsStored(arg)
+	var edited *queries.Study
+	if p.isStudy(arg) {
+		name, study, err := p.StudyName(arg)
 		if err != nil {
 			return inspect.Source{}, err
 		}
 		arg = name
+		edited = study
 	}
 	run, study, err := p.OpenTagged(arg)
 	if err != nil {
 		return inspect.Source{}, err
 	}
+	study = cmp.Or(edited, study)
 	result, err := classify.Build(ctx, run, study)
 	return inspect.Source{Result: result, Study: study, Run: run.ID}, err
 }
