@@ -37,12 +37,15 @@ func walk(ctx context.Context, path string) (files []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if root, err = filepath.EvalSymlinks(root); err != nil {
+	root, err = filepath.EvalSymlinks(root)
+	if err != nil {
 		return nil, err
 	}
 	subagents := filepath.Join(strings.TrimSuffix(root, extension), "subagents")
-	if _, err := os.Stat(subagents); err == nil && strings.HasSuffix(root, extension) {
-		if files, err = walk(ctx, subagents); err != nil {
+	_, err = os.Stat(subagents)
+	if err == nil && strings.HasSuffix(root, extension) {
+		files, err = walk(ctx, subagents)
+		if err != nil {
 			return nil, err
 		}
 	}

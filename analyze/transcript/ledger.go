@@ -5,7 +5,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -64,11 +65,13 @@ func (l *ledger) read(ctx context.Context, path string) error {
 		text, err := l.lines.ReadSlice('\n')
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
-			return hint.With(fmt.Errorf("%s has a line over %d MB", path, maxLineMB), "leave that file out, or give a copy without the line")
+			return hint.With(fmt.Errorf("%s has a line over %d MB", path, maxLineMB),
+				"leave that file out, or give a copy without the line")
 		case err != nil && !errors.Is(err, io.EOF):
 			return fmt.Errorf("cannot read a transcript: %w", err)
 		}
-		if text = bytes.TrimSpace(text); len(text) > 0 && !l.enter(text, by) {
+		text = bytes.TrimSpace(text)
+		if len(text) > 0 && !l.enter(text, by) {
 			l.skipped++
 		}
 		if errors.Is(err, io.EOF) {
@@ -81,7 +84,8 @@ func (l *ledger) read(ctx context.Context, path string) error {
 // enter records a line's usage, if it has any, and reports whether the line was understood.
 func (l *ledger) enter(text []byte, by teammate) bool {
 	var entry line
-	if json.Unmarshal(text, &entry) != nil {
+	// Claude Code may cut a tool's output in the middle of a character. The line's usage counts all the same.
+	if json.Unmarshal(text, &entry, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) != nil {
 		return false
 	}
 	usage := entry.Message.Usage
@@ -98,7 +102,8 @@ func (l *ledger) enter(text []byte, by teammate) bool {
 
 	r, seen := l.requests[id]
 	if !seen || by.outranks(r.by) {
-		r.by, r.model = by, cmp.Or(identifier(entry.Message.Model), "unknown")
+		r.by = by
+		r.model = cmp.Or(identifier(entry.Message.Model), "unknown")
 	}
 	// A request is written again as its answer grows.
 	r.counts = counts{

@@ -1,7 +1,8 @@
 package transcript
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"io"
 	"os"
 	"path/filepath"
@@ -33,7 +34,8 @@ func someSubagent() teammate { return teammate{"subagent", unnamedAgent} }
 
 // owner returns whose transcript a file is.
 func owner(path string) teammate {
-	if name := identifier(agentType(strings.TrimSuffix(path, extension) + ".meta.json")); name != "" {
+	name := identifier(agentType(strings.TrimSuffix(path, extension) + ".meta.json"))
+	if name != "" {
 		return teammate{name, namedAgent}
 	}
 	if strings.HasPrefix(filepath.Base(path), "agent-") {
@@ -53,7 +55,7 @@ func agentType(metaPath string) string {
 	var meta struct {
 		AgentType string `json:"agentType"`
 	}
-	if json.NewDecoder(asUTF8(io.LimitReader(file, maxMeta))).Decode(&meta) != nil {
+	if json.UnmarshalRead(asUTF8(io.LimitReader(file, maxMeta)), &meta, jsontext.AllowInvalidUTF8(true)) != nil {
 		return ""
 	}
 	return meta.AgentType

@@ -45,7 +45,8 @@ func Read(ctx context.Context, paths []string) (Totals, error) {
 	}
 	book := newLedger()
 	for _, file := range files {
-		if err := book.read(ctx, file); err != nil {
+		err = book.read(ctx, file)
+		if err != nil {
 			return Totals{}, err
 		}
 	}
@@ -61,7 +62,8 @@ func (l *ledger) usage() []Usage {
 	for _, r := range l.requests {
 		key := row{r.by.name, r.model}
 		u := sums[key]
-		u.Teammate, u.Model = key.teammate, key.model
+		u.Teammate = key.teammate
+		u.Model = key.model
 		u.Requests++
 		u.Input += int64(r.Input)
 		u.Output += int64(r.Output)

@@ -17,7 +17,8 @@ import (
 
 func usageLine(id, model string, sidechain bool, output int) string {
 	return fmt.Sprintf(`{"requestId":"r%s","isSidechain":%t,"message":{"id":%q,"model":%q,"usage":{"input_tokens":1,`+
-		`"output_tokens":%d,"cache_creation_input_tokens":10,"cache_read_input_tokens":100}}}`+"\n", id, sidechain, id, model, output)
+		`"output_tokens":%d,"cache_creation_input_tokens":10,"cache_read_input_tokens":100}}}`+"\n",
+		id, sidechain, id, model, output)
 }
 
 func folder(t *testing.T, files map[string]string) string {
@@ -25,7 +26,8 @@ func folder(t *testing.T, files map[string]string) string {
 	dir := t.TempDir()
 	for name, content := range files {
 		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -43,11 +45,14 @@ func TestEachRequestCountsOnceForItsTeammateHoweverThePathsAreGiven(t *testing.T
 		"s/notes.txt":                    usageLine("z", "opus", false, 4),
 	})
 	want := Totals{Files: 3, SkippedLines: 2, Usage: []Usage{
-		{"lead", "opus", 2, 2, 55, 20, 200}, {"subagent", "haiku", 1, 1, 4, 10, 100}, {"x-writer", "sonnet", 1, 1, 30, 10, 100},
+		{"lead", "opus", 2, 2, 55, 20, 200},
+		{"subagent", "haiku", 1, 1, 4, 10, 100},
+		{"x-writer", "sonnet", 1, 1, 30, 10, 100},
 	}}
 	session := filepath.Join(dir, "s.jsonl")
 	for _, paths := range [][]string{{dir}, {session}, {filepath.Join(dir, "s"), session, dir}} {
-		if got, err := Read(t.Context(), paths); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := Read(t.Context(), paths)
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: got %+v, %v", paths, got, err)
 		}
 	}
@@ -60,12 +65,14 @@ func TestEncodingsAndLongLinesReadAlike(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, content := range map[string]string{
-		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
-		"UTF-16":       wide,
-		"long":         `{"text":"` + strings.Repeat("x", 2<<20) + `",` + plain[1:],
+		"BOM and CRLF":  "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"UTF-16":        wide,
+		"half an emoji": `{"text":"cut \ud83d",` + plain[1:],
+		"long":          `{"text":"` + strings.Repeat("x", 2<<20) + `",` + plain[1:],
 	} {
 		got, err := Read(t.Context(), []string{folder(t, map[string]string{"s.jsonl": content})})
-		if want := []Usage{{"lead", "opus", 1, 1, 3, 10, 100}}; err != nil || !reflect.DeepEqual(got.Usage, want) {
+		want := []Usage{{"lead", "opus", 1, 1, 3, 10, 100}}
+		if err != nil || !reflect.DeepEqual(got.Usage, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -80,7 +87,8 @@ func TestNamesAreFitToPublish(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if u := got.Usage[0]; u.Teammate != "b-my-writer-"+strings.Repeat("x", 36) || u.Model != "claude-v1-0" {
+	u := got.Usage[0]
+	if u.Teammate != "b-my-writer-"+strings.Repeat("x", 36) || u.Model != "claude-v1-0" {
 		t.Errorf("got %+v", u)
 	}
 }
@@ -90,7 +98,10 @@ func TestRefusalsNameTheCauseAndTheMend(t *testing.T) {
 	if err := os.Truncate(filepath.Join(dir, "huge.jsonl"), 65<<20); err != nil {
 		t.Fatal(err)
 	}
-	for file, want := range map[string]string{"chat.jsonl": "no token usage", "absent.jsonl": "absent.jsonl", "huge.jsonl": "over 64 MB"} {
+	refusals := map[string]string{
+		"chat.jsonl": "no token usage", "absent.jsonl": "absent.jsonl", "huge.jsonl": "over 64 MB",
+	}
+	for file, want := range refusals {
 		_, err := Read(t.Context(), []string{filepath.Join(dir, file)})
 		if err == nil || !strings.Contains(err.Error(), want) || hint.Of(err) == "" {
 			t.Errorf("%s: got %v", file, err)
@@ -101,7 +112,8 @@ func TestRefusalsNameTheCauseAndTheMend(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Read(ctx, []string{t.TempDir()}); !errors.Is(err, context.Canceled) {
+	_, err := Read(ctx, []string{t.TempDir()})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-// Command accuracy measures the pipeline's estimates, and what they cost, against the simulator's truth.
+// Command accuracy measures the pipeline's figures and findings, and what they cost, against the simulator's truth.
 //
 // It prints a Markdown table, and exits 1 if a target is missed.
 package main
@@ -7,26 +7,26 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
+	"os/signal"
 	"slices"
 	"strings"
 )
 
-// A finding is one measured figure. One without a target is only for information.
-type finding struct {
-	what, measured, target string
-	met                    bool
-}
-
-// A trial measures some findings over a number of seeded worlds.
+// A trial observes some figures in one seeded world after another.
 type trial struct {
-	name string
-	run  func(ctx context.Context, worlds int) ([]finding, error)
+	name    string
+	figures []*figure
+	observe func(context.Context, *lab) error
+	// timed marks a trial that takes real time, and so uses one world.
+	timed bool
 }
 
 var trials = []trial{
-	{"volume", volumeTrial}, {"verdict", verdictTrial}, {"labels", labelTrial},
-	{"rerun", rerunTrial}, {"depth", depthTrial}, {"pace", paceTrial},
+	volumeTrial(), flatTrial(), calmTrial(), storyTrial("counted", 40, everyPost),
+	storyTrial("sampled", 150, defaultPages), labelTrial(), endsTrial(), checksTrial(), rerunTrial(), depthTrial(),
+	paceTrial(),
 }
 
 func main() {
@@ -43,29 +43,37 @@ func main() {
 		fmt.Fprintln(os.Stderr, "accuracy: -worlds is at least 1, and -only picks from", strings.Join(names, ","))
 		os.Exit(2)
 	}
-	fmt.Println("| Figure | Measured | Target |\n| --- | ---: | --- |")
-	code := 0
-	for _, t := range trials {
-		if !slices.Contains(chosen, t.name) {
-			continue
-		}
-		findings, err := t.run(context.Background(), *worlds)
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "accuracy:", t.name+":", err)
-			os.Exit(1)
-		}
-		for _, f := range findings {
-			if f.target != "" && !f.met {
-				f.target, code = f.target+": **missed**", 1
-			}
-			fmt.Printf("| %s | %s | %s |\n", f.what, f.measured, f.target)
-		}
+	unwanted := func(t trial) bool { return !slices.Contains(chosen, t.name) }
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := report(ctx, os.Stdout, slices.DeleteFunc(trials, unwanted), *worlds)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "accuracy:", err)
+		os.Exit(1)
 	}
-	os.Exit(code)
 }
 
-func percent(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) }
-
-func atLeast(what string, fraction, least float64) finding {
-	return finding{what, percent(fraction), fmt.Sprintf("at least %.0f%%", 100*least), fraction >= least}
+// report runs trials and prints their figures. A missed target is an error.
+func report(ctx context.Context, out io.Writer, trials []trial, worlds int) error {
+	fmt.Fprintln(out, "| Trial | Figure | Measured | Cases | Target |\n| --- | --- | ---: | ---: | --- |")
+	missed := 0
+	for _, t := range trials {
+		seen, err := t.run(ctx, worlds)
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
+		}
+		for _, f := range t.figures {
+			measured := f.measure(seen[f])
+			target := f.target.describe(f.format)
+			if !f.target.allows(measured) {
+				target += ": **missed**"
+				missed++
+			}
+			fmt.Fprintf(out, "| %s | %s | %s | %d | %s |\n", t.name, f.what, f.format(measured), len(seen[f]), target)
+		}
+	}
+	if missed > 0 {
+		return fmt.Errorf("targets missed: %d", missed)
+	}
+	return nil
 }

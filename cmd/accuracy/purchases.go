@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"time"
 
@@ -13,79 +11,95 @@ import (
 	"xstudy/queries/calendar"
 )
 
-var askedFor = regexp.MustCompile(`^(\w+) since_time:(\d+)`)
-
-// daysBought counts the searches' days that the service was asked for from a call on.
-func (l *lab) daysBought(firstCall int) int {
-	type searchDay struct {
-		query string
-		day   calendar.Day
+var (
+	freeReruns  = &figure{what: "Reruns on the same day that buy nothing", target: atLeast(1)}
+	dailyReruns = &figure{what: "Reruns on the next day that buy only the new day", target: atLeast(1)}
+	wideDay     = &figure{
+		what:      "Posts found of a 1,700-post day that loses a third as one query, in the worst world",
+		statistic: least,
+		target:    atLeast(0.99),
 	}
-	days := map[searchDay]bool{}
-	for _, call := range l.service.Calls()[firstCall:] {
-		if match := askedFor.FindStringSubmatch(call.Query); match != nil {
-			since, _ := strconv.ParseInt(match[2], 10, 64)
-			days[searchDay{match[1], calendar.DayOf(since)}] = true
+	speedUp = &figure{
+		what:   "28 days of 240 posts, read in full at 1 s a page, against one chain",
+		target: atLeast(10),
+		unit:   "times as fast",
+	}
+	overLimit = &figure{what: "Its time beyond what the rate limit allows", target: atMost(0.25)}
+)
+
+func rerunTrial() trial {
+	return trial{name: "rerun", observe: observeReruns, figures: []*figure{freeReruns, dailyReruns}}
+}
+
+func observeReruns(ctx context.Context, l *lab) error {
+	l.serve(simulator.Realistic("quiet", 20), simulator.Realistic("busy", 180))
+	study := window("quiet", week, defaultPages) + window("busy", week, defaultPages)
+	_, _, err := l.collect(ctx, study)
+	if err != nil {
+		return err
+	}
+	bill := l.service.Bill()
+	l.now = l.now.Add(5 * time.Hour)
+	_, _, err = l.collect(ctx, study)
+	if err != nil {
+		return err
+	}
+	l.count(freeReruns, l.service.Bill() == bill)
+
+	calls := len(l.service.Calls())
+	l.now = l.now.AddDate(0, 0, 1)
+	_, _, err = l.collect(ctx, study)
+	days := daysAskedFor(l.service.Calls()[calls:])
+	l.count(dailyReruns, len(days) == 1 && days[l.end])
+	return err
+}
+
+var sinceTime = regexp.MustCompile(`since_time:(\d+)`)
+
+func daysAskedFor(calls []simulator.Call) map[calendar.Day]bool {
+	days := map[calendar.Day]bool{}
+	for _, call := range calls {
+		match := sinceTime.FindStringSubmatch(call.Query)
+		if match != nil {
+			since, _ := strconv.ParseInt(match[1], 10, 64)
+			days[calendar.DayOf(since)] = true
 		}
 	}
-	return len(days)
+	return days
 }
 
-type rerunResult struct {
-	sameDayCredits int64
-	nextDayDays    int
+// depthTrial counts a day of which the service drops a third when it is asked for whole.
+func depthTrial() trial {
+	return trial{name: "depth", observe: observeDepth, figures: []*figure{wideDay}}
 }
 
-func rerunTrial(ctx context.Context, worlds int) ([]finding, error) {
-	body := window("quiet", windowDays, 2) + window("busy", windowDays, 2) + window("loud", windowDays, 2)
-	results, err := overWorlds(worlds, burstyTopics, func(l *lab) (result rerunResult, err error) {
-		rerun := func(after time.Duration) (credits int64, days int) {
-			bill, calls := l.service.Bill(), len(l.service.Calls())
-			if l.now = l.now.Add(after); err == nil {
-				_, _, err = l.collect(ctx, body)
-			}
-			return l.service.Bill() - bill, l.daysBought(calls)
-		}
-		rerun(0)
-		result.sameDayCredits, _ = rerun(5 * time.Hour)
-		_, result.nextDayDays = rerun(day)
-		return result, err
-	})
-	return []finding{
-		atLeast("Worlds where the same day's rerun buys nothing", fraction(results, func(r rerunResult) bool { return r.sameDayCredits == 0 }), 1),
-		atLeast("Worlds where the next day's buys one day for each search", fraction(results, func(r rerunResult) bool { return r.nextDayDays == len(volumes) }), 1),
-	}, err
-}
-
-// depthTrial reads a day of which the service drops a third when it is asked for whole.
-func depthTrial(ctx context.Context, worlds int) ([]finding, error) {
-	topics := func(time.Time) []simulator.Topic { return []simulator.Topic{{Query: "deep", PerDay: 1700, Cycle: 0.6}} }
-	found, err := overWorlds(worlds, topics, func(l *lab) (float64, error) {
-		s, err := l.study(ctx, window("deep", 1, 100))
-		if err != nil {
-			return 0, err
-		}
-		return float64(s.Searches["deep"].Posts) / float64(len(l.truth("deep", 1))), nil
-	})
-	return []finding{atLeast("Posts found of a 1,700-post day that loses a third as one query (worst world)", slices.Min(found), 0.99)}, err
-}
-
-// paceTrial takes real time, so it uses one world.
-func paceTrial(ctx context.Context, _ int) ([]finding, error) {
-	const latency, pagesPerDay = time.Second, 15
-	topics := func(time.Time) []simulator.Topic {
-		return []simulator.Topic{{Query: "loud", PerDay: 2000, Cycle: 0.6, WeekendDip: 0.3}}
+func observeDepth(ctx context.Context, l *lab) error {
+	topic := simulator.Realistic("deep", 1700)
+	topic.WeekendDip = 0
+	l.serve(topic)
+	run, _, err := l.collect(ctx, window("deep", 1, 500))
+	if err != nil {
+		return err
 	}
-	return inLab(1, simulator.Config{Latency: latency}, topics, func(l *lab) ([]finding, error) {
-		start := time.Now()
-		_, _, err := l.collect(ctx, window("loud", windowDays, pagesPerDay))
-		took, pages := time.Since(start).Seconds(), float64(len(l.service.Calls())-1)
-		// One cursor chain waits out the latency of every full page in turn.
-		speedUp, over := windowDays*pagesPerDay*latency.Seconds()/took, took/(pages/service.PaidRate)-1
-		what := fmt.Sprintf("A window of %d pages at 1 s a page, in %.0f requests", windowDays*pagesPerDay, pages)
-		return []finding{
-			{what + ", against one cursor chain", fmt.Sprintf("%.1f times as fast", speedUp), "at least 10", speedUp >= 10},
-			{"The same, over the time that the rate limit allows", percent(over), "at most 25%", over <= 0.25},
-		}, err
-	})
+	l.record(wideDay, run.Samples[0].Days[0].Posts/l.total("deep", l.last(1)))
+	return nil
+}
+
+// paceTrial times a window on a paid account.
+func paceTrial() trial {
+	return trial{name: "pace", observe: observePace, figures: []*figure{speedUp, overLimit}, timed: true}
+}
+
+func observePace(ctx context.Context, l *lab) error {
+	const postsPerPage = 20
+	topic := simulator.Realistic("loud", 240)
+	topic.WeekendDip = 0
+	l.serveWith(simulator.Config{Latency: time.Second}, topic)
+	start := time.Now()
+	_, _, err := l.collect(ctx, window("loud", windowDays, everyPost))
+	took := time.Since(start).Seconds()
+	// One chain waits a second for each full page in turn.
+	l.record(speedUp, l.total("loud", l.last(windowDays))/postsPerPage/took)
+	l.record(overLimit, took/(float64(len(l.service.Calls()))/service.PaidRate)-1)
+	return err
 }

@@ -4,129 +4,92 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
-	"time"
 
-	"github.com/montanaflynn/stats"
-
+	"xstudy/analyze/summary"
 	"xstudy/collect/simulator"
 	"xstudy/queries"
 )
 
-const windowDays = 28
+const windowDays = 4 * week
 
-var volumes = []struct {
+// A volume is one search of the volume trial, and its figures.
+type volume struct {
 	query  string
 	perDay float64
-}{{"quiet", 2}, {"busy", 180}, {"loud", 2000}}
+	pages  int
 
-var themes = []simulator.Theme{
-	{Name: "steady", Share: 0.3, Wordings: []string{"lighthouse"}},
-	{Name: "hourly", Share: 0.3, HourSwing: 0.8, Wordings: []string{"marmalade"}},
+	bias, error, rivalError, errorRatio *figure
 }
 
-const volumeRest = `[[ratio]]
-of = "loud"
-to = "busy"
-[[ratio]]
-of = "busy"
-to = "quiet"
-[tags]
-steady.keywords = ["lighthouse"]
-hourly.keywords = ["marmalade"]
-`
+var (
+	windowRates  = interval("posts a day over 28 days")
+	searchRatios = interval("one search's posts over another's")
+)
 
-func burstyTopics(time.Time) (topics []simulator.Topic) {
-	for _, v := range volumes {
-		topics = append(topics, simulator.Topic{Query: v.query, Subject: v.query, PerDay: v.perDay, Cycle: 0.6, WeekendDip: 0.3, Bursts: true, Themes: themes})
+// volumeTrial sets a sampled window against newest-first paging that has the same credits.
+func volumeTrial() trial {
+	t := trial{name: "volume"}
+	volumes := []*volume{
+		{query: "busy", perDay: 180, pages: defaultPages},
+		{query: "loud", perDay: 2000, pages: defaultPages},
+		{query: "cheap", perDay: 2000, pages: 1},
 	}
-	return topics
-}
-
-// A volumeResult is one world's relative errors by query, and whether each interval held, by its name.
-type volumeResult struct {
-	window, newestFirst map[string]float64
-	held                map[string]bool
-}
-
-func volumeTrial(ctx context.Context, worlds int) ([]finding, error) {
-	var findings []finding
-	for _, pagesPerDay := range []int{1, 2} {
-		results, err := overWorlds(worlds, burstyTopics, func(l *lab) (volumeResult, error) { return measureVolume(ctx, l, pagesPerDay) })
-		if err != nil {
-			return nil, err
+	for _, v := range volumes {
+		v.bias = &figure{
+			what:   fmt.Sprintf("Bias of the 28-day rate at %.0f posts a day, `pages_per_day = %d`", v.perDay, v.pages),
+			target: between(-0.025, 0.025),
 		}
-		findings = append(findings, volumeFindings(results, fmt.Sprintf("`pages_per_day = %d`", pagesPerDay))...)
+		v.error = &figure{what: "Its median error", statistic: median}
+		v.rivalError = &figure{what: "That of newest-first paging, for the same credits", statistic: median}
+		v.errorRatio = &figure{what: "The first as a part of the second", statistic: medianOverRivals, target: atMost(0.25)}
+		t.figures = append(t.figures, v.bias, v.error, v.rivalError, v.errorRatio)
 	}
-	return findings, nil
+	t.figures = append(t.figures, windowRates, searchRatios)
+	t.observe = func(ctx context.Context, l *lab) error { return observeVolumes(ctx, l, volumes) }
+	return t
 }
 
-func measureVolume(ctx context.Context, l *lab, pagesPerDay int) (volumeResult, error) {
-	result := volumeResult{map[string]float64{}, map[string]float64{}, map[string]bool{}}
-	var body strings.Builder
+func observeVolumes(ctx context.Context, l *lab, volumes []*volume) error {
+	var topics []simulator.Topic
+	var windows string
 	for _, v := range volumes {
-		body.WriteString(window(v.query, windowDays, pagesPerDay))
+		topics = append(topics, simulator.Realistic(v.query, v.perDay))
+		windows += window(v.query, windowDays, v.pages)
 	}
-	s, err := l.study(ctx, body.String()+volumeRest)
+	l.serve(topics...)
+	sampled, err := l.study(ctx, windows+"[[ratio]]\nof = 'loud'\nto = 'busy'\n[[ratio]]\nof = 'cheap'\nto = 'busy'\n")
 	if err != nil {
-		return result, err
+		return err
 	}
-	truth, rival := map[string]float64{}, ""
+	// Newest-first paging starts at the moment that the window ends.
+	l.now = l.end.Time()
+	paged, err := l.study(ctx, newestFirst(sampled, volumes))
+	if err != nil {
+		return err
+	}
+	perDay := func(query string) float64 { return l.total(query, l.last(windowDays)) / windowDays }
 	for _, v := range volumes {
-		posts, search := l.truth(v.query, windowDays), s.Searches[v.query]
-		truth[v.query] = float64(len(posts)) / windowDays
-		result.window[v.query] = search.Latest.PerDay.Value/truth[v.query] - 1
-		result.held["rate "+v.query] = holds(search.Latest.PerDay, truth[v.query])
-		for _, theme := range themes {
-			share := fraction(posts, func(p simulator.Post) bool { return slices.Contains(p.Themes, theme.Name) })
-			result.held[theme.Name+" "+v.query] = holds(search.Tags[theme.Name].Estimate, share)
-		}
-		credits := s.Cost.Samples[v.query+".latest"].Credits
-		rival += newestFirst(v.query, int(math.Ceil(float64(credits)/float64(queries.ListPrices().Page(queries.PageSize)))))
+		rate := sampled.Searches[v.query].Latest.PerDay
+		ours := rate.Value/perDay(v.query) - 1
+		theirs := paged.Searches[v.query].Latest.PerDay.Value/perDay(v.query) - 1
+		l.record(v.bias, ours)
+		l.record(v.error, math.Abs(ours))
+		l.record(v.rivalError, math.Abs(theirs))
+		l.observations[v.errorRatio] = []observation{{math.Abs(ours), math.Abs(theirs)}}
+		l.checkInterval(windowRates, rate, perDay(v.query))
 	}
-	for _, ratio := range s.Ratios {
-		result.held["ratio "+ratio.Of] = holds(ratio.Ratio, truth[ratio.Of]/truth[ratio.To])
+	for _, ratio := range sampled.Ratios {
+		l.checkInterval(searchRatios, ratio.Ratio, perDay(ratio.Of)/perDay(ratio.To))
 	}
-	// Newest-first paging gets the same credits, at the moment that the window ends.
-	l.now = l.end
-	if s, err = l.study(ctx, rival); err != nil {
-		return result, err
-	}
-	for _, v := range volumes {
-		result.newestFirst[v.query] = s.Searches[v.query].Latest.PerDay.Value/truth[v.query] - 1
-	}
-	return result, nil
+	return nil
 }
 
-func volumeFindings(results []volumeResult, setting string) (findings []finding) {
-	for _, v := range volumes[1:] {
-		var signed, ours, theirs stats.Float64Data
-		for _, r := range results {
-			signed, ours, theirs = append(signed, r.window[v.query]), append(ours, math.Abs(r.window[v.query])), append(theirs, math.Abs(r.newestFirst[v.query]))
-		}
-		bias, _ := signed.Mean()
-		our, _ := ours.Median()
-		their, _ := theirs.Median()
-		where := fmt.Sprintf("%.0f posts a day, %s", v.perDay, setting)
-		findings = append(findings,
-			finding{"Bias of the 28-day rate: " + where, percent(bias), "under 3%", math.Abs(bias) < 0.03},
-			finding{"Median error, against newest-first: " + where, percent(our) + " against " + percent(their), "at most a quarter", our <= their/4})
+// newestFirst gives each search the pages that its window's credits would buy.
+func newestFirst(sampled *summary.Summary, volumes []*volume) (searches string) {
+	pagePrice := queries.ListPrices().Page(queries.PageSize)
+	for _, v := range volumes {
+		pages := (sampled.Cost.Samples[v.query+".latest"].Credits + pagePrice - 1) / pagePrice
+		searches += fmt.Sprintf("[[search]]\nname = %[1]q\nquery = %[1]q\nlatest_pages = %d\n", v.query, pages)
 	}
-	for _, group := range []struct {
-		what  string
-		names []string
-	}{
-		{"rates", []string{"rate quiet", "rate busy", "rate loud"}},
-		{"ratios", []string{"ratio busy", "ratio loud"}},
-		{"weighted shares", []string{"steady busy", "steady loud"}},
-		{"weighted shares that vary by hour", []string{"hourly busy", "hourly loud"}},
-	} {
-		worst := 1.0
-		for _, name := range group.names {
-			worst = min(worst, fraction(results, func(r volumeResult) bool { return r.held[name] }))
-		}
-		findings = append(findings, atLeast(fmt.Sprintf("Intervals of %s hold the truth (worst topic), %s", group.what, setting), worst, 0.9))
-	}
-	return findings
+	return searches
 }

@@ -4,13 +4,13 @@
 package demo
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
 	"net"
 	"net/http"
 	"os"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -41,7 +41,8 @@ func Run(ctx context.Context, dir string) (*pipeline.Reported, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the simulator: %w", err)
 	}
-	service := simulator.New(simulator.AgentTeams(seed), simulator.Config{Key: key, Now: now, Rate: -1, WideLoss: true})
+	config := simulator.Config{Key: key, Now: now, Rate: -1, WideLoss: true}
+	service := simulator.New(simulator.AgentTeams(seed), config)
 	server := &http.Server{Handler: service, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }()
 	defer server.Close()
@@ -67,13 +68,18 @@ func Run(ctx context.Context, dir string) (*pipeline.Reported, error) {
 	return single, nil
 }
 
+// madeUpEvent marks the release. The campaign is left for the trend to find.
+var madeUpEvent = fmt.Sprintf("\n[[event]]\ndate = %s\nlabel = %q\n",
+	simulator.ReleaseDay.Format(time.DateOnly), "Made-up release")
+
 // prepare renames a shipped study, so that made-up runs never join a real one's history, and clears its last demo.
 func prepare(ws store.Workspace, shipped string) (*queries.Study, error) {
 	source, err := fs.ReadFile(queries.Shipped(), shipped+".toml")
 	if err != nil {
 		return nil, err
 	}
-	study, err := queries.Parse(shipped+".toml", bytes.Replace(source, []byte(`name = "`), []byte(`name = "demo-`), 1))
+	renamed := strings.Replace(string(source), `name = "`, `name = "demo-`, 1)
+	study, err := queries.Parse(shipped+".toml", []byte(renamed+madeUpEvent))
 	if err != nil {
 		return nil, err
 	}
@@ -88,9 +94,11 @@ func prepare(ws store.Workspace, shipped string) (*queries.Study, error) {
 	}
 	for _, run := range runs {
 		if run.Source != store.FromSimulator {
-			return nil, hint.With(fmt.Errorf("%s is a real run under the demo's name", run.Dir), "run the demo in another folder with --dir")
+			return nil, hint.With(fmt.Errorf("%s is a real run under the demo's name", run.Dir),
+				"run the demo in another folder with --dir")
 		}
-		if err := os.RemoveAll(run.Dir); err != nil {
+		err = os.RemoveAll(run.Dir)
+		if err != nil {
 			return nil, err
 		}
 	}
