@@ -22,8 +22,11 @@ const (
 	spikePosts      = 10
 	spikeTimes      = 2
 	spikeDeviations = 3.5
-	// Even the low end of its sampling interval is surelyTimes the usual.
+	// surelyTimes is a rise that the series' ordinary movement hardly gives.
 	surelyTimes = 1.5
+	// mostDoubt bounds the relative error that is held against a sampled day. One very full cell raises the error as
+	// fast as the estimate, so that without a bound the sharpest spikes would never be found.
+	mostDoubt = 0.5
 	// madToSigma turns a median absolute deviation into a standard one.
 	madToSigma = 1.4826
 )
@@ -81,9 +84,13 @@ func judgeDay(day summary.Day, earlier []summary.Day) (Spike, bool) {
 	spread := max(math.Sqrt(usual), madToSigma*deviation*usual)
 
 	spike := Spike{Date: day.Date, Posts: day.Total(), Usual: usual}
-	low, _ := spike.Posts.Per(1).Bounds()
-	large := *day.Posts >= max(spikeTimes*usual, usual+min(spikeDeviations*spread, alwaysLarge(usual)))
-	return spike, large && low >= surelyTimes*usual
+	large := *day.Posts >= usual+min(spikeDeviations*spread, alwaysLarge(usual))
+	return spike, large && cautious(spike.Posts) >= spikeTimes*usual
+}
+
+// cautious is a total less one standard error, on the log scale.
+func cautious(posts estimate.Total) float64 {
+	return posts.Value * math.Exp(-min(mostDoubt, math.Sqrt(posts.Variance)/posts.Value))
 }
 
 // alwaysLarge is the excess that makes a spike however much the series usually moves.

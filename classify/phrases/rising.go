@@ -36,6 +36,18 @@ type Rise struct {
 	users []int
 	// surprise is the likelihood-ratio statistic of the two shares.
 	surprise float64
+	// repeats is set where a phrase of the same authors ranks higher.
+	repeats bool
+}
+
+func (r Rise) tier() int {
+	switch {
+	case !r.Clear:
+		return 2
+	case r.repeats:
+		return 1
+	}
+	return 0
 }
 
 // Rising returns up to limit phrases that set the texts apart from earlier ones, clearest first. It ranks by log-odds
@@ -148,7 +160,8 @@ func score(users, all, usersBefore, allBefore int) float64 {
 	return (now - before) / math.Sqrt(varianceNow+varianceBefore)
 }
 
-// varied returns the first rises, less those that only restate earlier ones.
+// varied returns the first rises, less those that only restate earlier ones. More phrases of the same authors, as in a
+// copied text, give way to other authors' clear ones.
 func varied(rises []Rise, limit int) []Rise {
 	kept := []Rise{}
 	for _, rise := range rises {
@@ -168,9 +181,11 @@ func varied(rises []Rise, limit int) []Rise {
 			}
 		}
 		if alike < mostAlike {
+			rise.repeats = alike > 0
 			kept = append(kept, rise)
 		}
 	}
+	slices.SortStableFunc(kept, func(a, b Rise) int { return cmp.Compare(a.tier(), b.tier()) })
 	return kept
 }
 

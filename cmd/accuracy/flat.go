@@ -84,13 +84,17 @@ func observeFlat(ctx context.Context, l *lab) error {
 	return err
 }
 
-// usualOn is a topic's long-run mean on a day of the week, before any step.
+// usualOn is a topic's mean on a day, allowing for the weekday and the step but not for drift.
 func usualOn(topic simulator.Topic, date calendar.Day) float64 {
+	usual := topic.PerDay
 	weekday := date.Time().Weekday()
 	if weekday == time.Saturday || weekday == time.Sunday {
-		return topic.PerDay * (1 - topic.WeekendDip)
+		usual *= 1 - topic.WeekendDip
 	}
-	return topic.PerDay
+	if !date.Time().Before(topic.StepAt) {
+		usual *= topic.StepBy
+	}
+	return usual
 }
 
 func (l *lab) checkVolume(s *series, days calendar.Window) {

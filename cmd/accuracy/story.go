@@ -122,8 +122,12 @@ func (s *story) plant(l *lab) (topic simulator.Topic, tagged []simulator.Theme) 
 	for _, p := range plantedPhrases {
 		topic.Themes = append(topic.Themes, simulator.Phrase(p.text, p.language, l.last(week).From.Time(), phraseShare))
 	}
+	// The simulator multiplies a day's own level, which drifts away from the usual.
+	l.serve(topic)
 	for i, cause := range causes {
-		topic.Spikes = append(topic.Spikes, simulator.Spike{Day: l.spikeDay(i).Time(), Times: 4, Cause: cause.planted})
+		day := l.spikeDay(i)
+		times := 4 * usualOn(topic, day) / l.service.Expected(topic.Query, day.Time())
+		topic.Spikes = append(topic.Spikes, simulator.Spike{Day: day.Time(), Times: times, Cause: cause.planted})
 	}
 	return topic, tagged
 }

@@ -9,8 +9,9 @@ import (
 const (
 	// slicePosts is about how many posts one request's time bounds span on a counted day.
 	slicePosts = 70
-	// widePosts is how many they may turn out to span before the service is likely to have dropped some.
-	widePosts = 180
+	// widePosts is how many they may turn out to show before the service is likely to have dropped some. A span that
+	// has lost a third of its posts must still show more.
+	widePosts = 150
 	// followOneIn is how often a sampled cell's short page is followed to see whether it really was the last. What
 	// is found there stands for the cells that were not followed too.
 	followOneIn = 4

@@ -45,7 +45,7 @@ func FlatThemes() []Theme {
 // on, a share of the posts in its language carry it.
 func Phrase(text, language string, from time.Time, share float64) Theme {
 	wordings := map[string][]string{
-		"en": {"I saw the _.", "The _ is here.", "What about the _?", "We all want a _."},
+		"en": {"So, the _.", "The _ is here.", "What about the _?", "There is a _."},
 		"ja": {"_が出た。", "あの_を見た。", "また_の話。", "これは_だ。"},
 		"zh": {"_来了。", "我看到_。", "这个_不错。", "都在说_吗？"},
 	}
