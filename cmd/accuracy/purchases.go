@@ -94,6 +94,7 @@ func observePace(ctx context.Context, l *lab) error {
 	const postsPerPage = 20
 	topic := simulator.Realistic("loud", 240)
 	topic.WeekendDip = 0
+	topic.Drift = 0
 	l.serveWith(simulator.Config{Latency: time.Second}, topic)
 	start := time.Now()
 	_, _, err := l.collect(ctx, window("loud", windowDays, everyPost))

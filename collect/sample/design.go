@@ -11,7 +11,7 @@ const (
 	slicePosts = 70
 	// widePosts is how many they may turn out to show before the service is likely to have dropped some. A span that
 	// has lost a third of its posts must still show more.
-	widePosts = 150
+	widePosts = 160
 	// followOneIn is how often a sampled cell's short page is followed to see whether it really was the last. What
 	// is found there stands for the cells that were not followed too.
 	followOneIn = 4

@@ -12,6 +12,8 @@ import (
 const (
 	// guideDays is how many days say what to expect of the next.
 	guideDays = 7
+	// mostHeadStart limits the days that are cut from a first guess, since slices of the wrong size cost more.
+	mostHeadStart = 8
 	// MaxDaysAtOnce keeps the pacer fed at the paid rate even when a page takes several seconds.
 	MaxDaysAtOnce = 48
 )
@@ -23,7 +25,7 @@ func Guides(sample queries.Sample, first float64, i int) int {
 	headStart := 1
 	if allowance(sample.Pages).fits(first) {
 		// A count depends little on what was expected, and the less the more room it has.
-		headStart = 4 * sample.Pages
+		headStart = min(4*sample.Pages, mostHeadStart)
 	}
 	return max(0, (i-headStart)/2, i-MaxDaysAtOnce)
 }
