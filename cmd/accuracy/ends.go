@@ -28,7 +28,7 @@ func endsTrial() trial {
 	for _, f := range faults {
 		f.counted = &figure{what: f.what + ": days that are counted all the same"}
 		f.held = &figure{what: "Of their posts, a search's counted days hold", target: atLeast(0.98)}
-		f.mended = &figure{what: "Days that are whole, with 98% of their posts, once the service is well", target: atLeast(0.98)}
+		f.mended = &figure{what: "Days counted with 98% of their posts once the service is well", target: atLeast(0.98)}
 		t.figures = append(t.figures, f.counted, f.held, f.mended)
 	}
 	t.observe = func(ctx context.Context, l *lab) error {
@@ -91,10 +91,8 @@ func checksTrial() trial {
 		query := fmt.Sprint("search", i)
 		topics = append(topics, simulator.Realistic(query, search.perDay))
 		study += window(query, week, search.pages)
-		t.figures = append(t.figures, &figure{
-			what:   fmt.Sprintf("Extra credits for checked ends at %.0f posts a day, `pages_per_day = %d`", search.perDay, search.pages),
-			target: atMost(0.1),
-		})
+		where := fmt.Sprintf("%.0f posts a day, `pages_per_day = %d`", search.perDay, search.pages)
+		t.figures = append(t.figures, &figure{what: "Extra credits for checked ends at " + where, target: atMost(0.1)})
 	}
 	t.observe = func(ctx context.Context, l *lab) error {
 		l.serve(topics...)
