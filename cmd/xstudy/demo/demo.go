@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	seed = 2026
+	seed = 2028
 	key  = "simulated-key"
 	// rate is far above the service's, since the simulator has no limit.
 	rate       = 20_000
