@@ -22,8 +22,9 @@ func leeway(f *figure, seen []observation) float64 {
 		spread = math.Sqrt(bound * (1 - bound))
 	}
 	if bound < 0 {
-		// A bias is the mean of errors of about this size.
-		spread = 0.05
+		// A bias is the mean of errors of about 5%, and now and then of a far larger one.
+		seenSpread, _ := values(seen).StandardDeviationSample()
+		spread = max(0.05, seenSpread)
 	}
 	return standardErrors * spread / math.Sqrt(float64(len(seen)))
 }
