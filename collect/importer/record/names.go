@@ -47,6 +47,8 @@ const (
 // and the column's values then decide.
 //
 // A name also matches after a word for "post", as in tweet_text. A count's also matches beside a word for "number".
+//
+//nolint:misspell // Some names are in other languages.
 var names = map[Field][]string{
 	ID: {
 		"idstr restid",
