@@ -106,6 +106,11 @@ func (a *analysis) describeSearch(s *search) *summary.Search {
 	}
 	if s.latest != nil {
 		described.Latest = describeLatest(s.latest)
+		if pool != s.latest.described {
+			// The trend gives these for Latest, so the gate must judge them beside the search's own.
+			described.Latest.Languages = s.latest.described.Shares(summary.LanguageShare)
+			described.Latest.Makeup = s.latest.described.Shares(summary.Makeup)
+		}
 		// Top is chosen by engagement, so only Latest can say what goes with it.
 		described.Comparisons = s.latest.described.Comparisons()
 	}

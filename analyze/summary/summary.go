@@ -87,6 +87,9 @@ type Sample struct {
 type Latest struct {
 	Sample
 	PerDay estimate.Estimate `json:"per_day"`
+	// Languages and Makeup are given where the search's own are of Latest and Top together.
+	Languages map[string]Share `json:"languages,omitempty"`
+	Makeup    map[string]Share `json:"makeup,omitempty"`
 	// Averaged is set where PerDay is the mean of whole days, and allows for sampling alone. Otherwise some hours or
 	// days stand in for the topic, and it allows for chance and bursts.
 	Averaged bool `json:"averaged,omitzero"`

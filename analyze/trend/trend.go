@@ -177,7 +177,7 @@ func (b *builder) build(ctx context.Context, source Source) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	searches := b.searches(current, measured)
+	searches := b.searches(current, b.besideMemos(measured))
 	b.trend = b.describe(current, searches)
 	addSideBySide(searches, current.ratios)
 

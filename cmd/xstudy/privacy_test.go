@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"xstudy/classify/table"
 	"xstudy/collect/service"
 	"xstudy/collect/simulator"
@@ -126,5 +128,38 @@ func TestOnePersonsSearchNamesNobody(t *testing.T) {
 	// The rate is the one figure with an interval.
 	if summary := s.files(filepath.Dir(memo))["summary.json"]; strings.Count(summary, `"value"`) != 1 || !strings.Contains(summary, "\"per_day\": {\n          \"value\"") {
 		t.Errorf("the summary gives more than volume:\n%s", summary)
+	}
+}
+
+func TestPeriodsDoNotGiveBackWhatTheMemoWithholds(t *testing.T) {
+	s := newShell(t)
+	s.write("s.toml", "name = 's'\ntags.cost.keywords = ['cost']\ntags.speed.keywords = ['speed']\n"+
+		"[[search]]\nname = 'a'\nquery = 'apples'\nlatest_pages = 1\ntop_pages = 1\n")
+	sheet := func(name string, from, to int, text func(n int) string) {
+		rows := "time,author,text\n"
+		for n := from; n < to; n++ {
+			posted := time.Date(2026, 3, 2, n%168, 0, 0, 0, time.UTC).Format(time.RFC3339)
+			rows += fmt.Sprintf("%s,reader_%d,apples %s\n", posted, n, text(n))
+		}
+		s.write(name, rows)
+	}
+	sheet("latest.csv", 0, 168, func(n int) string { return []string{"cost", "speed", "ripe"}[n%3] })
+	// Top adds one post on cost, and many on speed.
+	sheet("top.csv", 168, 200, func(n int) string {
+		if n == 168 {
+			return "cost"
+		}
+		return []string{"speed", "ripe"}[n%2]
+	})
+	run, _ := s.run(0, "import", "s.toml", "a=latest.csv", "a.top=top.csv")
+	s.run(0, "classify", run)
+	memo, _ := s.run(0, "analyze", run)
+	page, _ := s.run(0, "trend", "s.toml")
+	if count := gjson.Get(s.files(filepath.Dir(memo))["summary.json"], "searches.a.tags.cost.count").Int(); count != 57 {
+		t.Fatalf("the memo counts %d posts on cost, want 57", count)
+	}
+	periods := s.files(filepath.Dir(page))["periods.csv"]
+	if regexp.MustCompile(`,cost,\d`).MatchString(periods) || !strings.Contains(periods, ",tag_posts,speed,56,") {
+		t.Errorf("want speed's 56 posts, and no figure for cost:\n%s", periods)
 	}
 }
