@@ -17,11 +17,15 @@ func (t Total) Plus(other Total) Total {
 }
 
 // Per divides the total, as by a number of days. Its interval allows for sampling alone, so a count is its own bounds.
-// The interval is taken on the log scale, because what a sample misses is mostly bursts.
+//
+// The interval is taken on the log scale, and reaches further up than down: a sample that misses the bursts has both
+// too low an estimate and too low a variance.
 func (t Total) Per(divisor float64) Estimate {
-	spread := math.Exp(t.critical() * math.Sqrt(t.logVariance()))
-	low := max(t.Value/spread, min(t.Value, float64(t.Seen)))
-	return New(t.Value/divisor, low/divisor, t.Value*spread/divisor)
+	const upwardReach = 1.3
+	half := t.critical() * math.Sqrt(t.logVariance())
+	low := max(t.Value*math.Exp(-half), min(t.Value, float64(t.Seen)))
+	high := t.Value * math.Exp(upwardReach*half)
+	return New(t.Value/divisor, low/divisor, high/divisor)
 }
 
 // Over is how many times another total this one is, allowing for sampling alone.

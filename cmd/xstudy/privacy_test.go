@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,7 +43,7 @@ func markedPage(random *rand.Rand) string {
 	for i := range 20 {
 		pick := func(options ...string) string { return options[random.IntN(len(options))] }
 		at := time.Now().Add(-time.Duration(i+1) * time.Hour).Format(time.RFC3339)
-		posts = append(posts, fmt.Sprintf(markedPost, 7_712_300_000+random.IntN(100_000), pick("cost", "other"), at, pick("en", "en", "§ §", "§§"), random.IntN(50), pick("quoted_tweet", "retweeted_tweet", "quote")))
+		posts = append(posts, fmt.Sprintf(markedPost, 7_712_300_000+random.IntN(100_000), pick("cost", "other"), at, pick(append(slices.Repeat([]string{"en"}, 8), "§ §", "§§")...), random.IntN(50), pick("quoted_tweet", "retweeted_tweet", "quote")))
 	}
 	return mark(`{"msg": "§", "tweets": [` + strings.Join(posts, ",") + `], "has_next_page": true, "next_cursor": "§"}`)
 }
@@ -125,8 +126,11 @@ func TestOnePersonsSearchNamesNobody(t *testing.T) {
 			t.Errorf("%s names the account", name)
 		}
 	}
-	// The rate is the one figure with an interval.
-	if summary := s.files(filepath.Dir(memo))["summary.json"]; strings.Count(summary, `"value"`) != 1 || !strings.Contains(summary, "\"per_day\": {\n          \"value\"") {
+	// Volume is all that is given: the rate, and its change.
+	summary := s.files(filepath.Dir(memo))["summary.json"]
+	latest := gjson.Get(summary, "searches.a.latest")
+	ofVolume := strings.Count(latest.Get("per_day").Raw+latest.Get("change").Raw, `"value"`)
+	if !latest.Get("per_day.value").Exists() || strings.Count(gjson.Get(summary, "searches").Raw, `"value"`) != ofVolume {
 		t.Errorf("the summary gives more than volume:\n%s", summary)
 	}
 }

@@ -4,9 +4,7 @@ package archive
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"xstudy/collect/store"
 	"xstudy/queries/calendar"
@@ -115,15 +113,6 @@ func (a *Archive) Readings(query string, settleHours int, days calendar.Window) 
 		}
 	}
 	return readings
-}
-
-// Stamp changes whenever Readings may give another answer for the query and days. It opens no run.
-func (a *Archive) Stamp(query string, days calendar.Window) string {
-	var listing strings.Builder
-	for _, entry := range a.covering(query, days) {
-		fmt.Fprintln(&listing, entry.Study, entry.ID, entry.Stamp)
-	}
-	return store.Digest([]byte(listing.String()))
 }
 
 func (a *Archive) covering(query string, days calendar.Window) []*store.Entry {
