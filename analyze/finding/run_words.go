@@ -2,7 +2,6 @@ package finding
 
 import (
 	_ "embed"
-	"strings"
 	"text/template"
 
 	"xstudy/analyze/estimate"
@@ -26,14 +25,7 @@ var runWords = template.Must(template.New("").Funcs(template.FuncMap{
 	"joint":    joint,
 }).Parse(runSource))
 
-// wordRun fills in one of the templates about a whole run. White space in them is free.
-func wordRun[T any](name string, told T) string {
-	var text strings.Builder
-	if err := runWords.ExecuteTemplate(&text, name, told); err != nil {
-		panic(err) // The templates are fixed, and read only plain fields.
-	}
-	return strings.Join(strings.Fields(text.String()), " ")
-}
+func wordRun[T any](name string, told T) string { return fill(runWords, name, told) }
 
 // wordShareRange is a share's interval in brackets, after a space. It is empty for an exact share.
 func wordShareRange(share estimate.Estimate) string {

@@ -46,10 +46,12 @@ type statement struct {
 	Topics []string
 }
 
-// word fills in one of the templates. White space in them is free.
-func word(name string, s statement) string {
+func word(name string, s statement) string { return fill(overTimeWords, name, s) }
+
+// fill gives the text of one template. White space in it is free.
+func fill[T any](words *template.Template, name string, told T) string {
 	var text strings.Builder
-	err := overTimeWords.ExecuteTemplate(&text, name, s)
+	err := words.ExecuteTemplate(&text, name, told)
 	if err != nil {
 		panic(err) // The templates are fixed, and read only plain fields.
 	}

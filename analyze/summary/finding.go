@@ -28,6 +28,7 @@ const (
 	CommonTopics  Kind = "common_topics"
 	Concentration Kind = "concentration"
 	Compared      Kind = "comparison"
+	TypicalPost   Kind = "typical_post"
 )
 
 // OverTime reports whether the kind tells of a change, and not of a run as a whole.

@@ -2,7 +2,7 @@ package post_test
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -42,7 +42,7 @@ func TestStoredPagesGiveBackTheSamePosts(t *testing.T) {
 		}
 		stored, err := post.AppendPage([]byte("kept"), posts)
 		body, kept := bytes.CutPrefix(stored, []byte("kept"))
-		if err != nil || !kept || !json.Valid(body) || bytes.Contains(body, []byte(`\u003c`)) {
+		if err != nil || !kept || !jsontext.Value(body).IsValid() || bytes.Contains(body, []byte(`\u003c`)) {
 			t.Fatalf("stored as %s, %v", stored, err)
 		}
 		if page, err := post.DecodePage(body); err != nil || !slices.Equal(page.Posts, posts) {
