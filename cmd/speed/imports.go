@@ -26,9 +26,10 @@ const (
 )
 
 const flatten = `CREATE TEMPORARY TABLE flat AS
-SELECT DISTINCT ON (id) tweet.id, tweet.createdAt AS created_at, tweet.author.id AS author_id, tweet.lang, tweet.text,
-    tweet.likeCount AS likes, tweet.viewCount AS views, tweet.retweetCount AS retweets, tweet.replyCount AS replies
-FROM tweets ORDER BY id DESC;
+SELECT DISTINCT ON (tweet.id) tweet.id, tweet.createdAt AS created_at, tweet.author.id AS author_id, tweet.lang,
+    tweet.text, tweet.likeCount AS likes, tweet.viewCount AS views, tweet.retweetCount AS retweets,
+    tweet.replyCount AS replies
+FROM tweets ORDER BY tweet.id DESC;
 `
 
 // saved keeps a folder with a workspace's posts as flat records, in each of the named files. csvFile must be one.
