@@ -14,6 +14,8 @@ const (
 	guideDays = 7
 	// mostHeadStart limits the days that are cut from a first guess, since slices of the wrong size cost more.
 	mostHeadStart = 8
+	// busyPosts make so many slices that one counted day keeps the pacer fed.
+	busyPosts = 7 * slicePosts
 	// MaxDaysAtOnce keeps the pacer fed at the paid rate even when a page takes several seconds.
 	MaxDaysAtOnce = 48
 )
@@ -22,8 +24,13 @@ const (
 // number grows more slowly than i, so that ever more days are read side by side. first is the posts that were expected
 // of the first day.
 func Guides(sample queries.Sample, first float64, i int) int {
+	counted := allowance(sample.Pages).fits(first)
+	if counted && first > busyPosts {
+		// A guess from one hour can be a third of the truth, and slices that turn out too wide are bought twice.
+		return max(min(i, 1), (i-1)/2, i-MaxDaysAtOnce)
+	}
 	headStart := 1
-	if allowance(sample.Pages).fits(first) {
+	if counted {
 		// A count depends little on what was expected, and the less the more room it has.
 		headStart = min(4*sample.Pages, mostHeadStart)
 	}
@@ -34,12 +41,15 @@ func Guides(sample queries.Sample, first float64, i int) int {
 // are lacking.
 func Expect(first float64, guides []store.Day) float64 {
 	var posts []float64
+	// A busy day that was counted says more than any first guess.
+	sure := false
 	for _, day := range slices.Backward(guides) {
 		if day.How.Whole() && len(posts) < guideDays {
 			posts = append(posts, day.Posts)
+			sure = sure || day.How == store.Counted && day.Posts > busyPosts
 		}
 	}
-	if len(posts) < 3 {
+	if len(posts) < 3 && !sure {
 		posts = append(posts, first)
 	}
 	// The mean keeps the cost at the allowance, but one day's burst says little of the next.
