@@ -18,7 +18,7 @@ import (
 func (b *builder) besideMemos(measured map[string]*measurement) map[string]*measurement {
 	measured = maps.Clone(measured)
 	for _, run := range b.runs {
-		if !slices.ContainsFunc(run.Samples, isPooledTop) {
+		if !DependsOnMemo(run.Samples) {
 			continue
 		}
 		memo, err := summary.Load(filepath.Join(b.ws.Reports(b.name), run.ID))
@@ -34,8 +34,9 @@ func (b *builder) besideMemos(measured map[string]*measurement) map[string]*meas
 	return measured
 }
 
-func isPooledTop(sample store.Outcome) bool {
-	return sample.Kind == queries.Top && sample.Window.Days() == 0
+// DependsOnMemo reports whether the memo of a run with these samples can change what the trend may show.
+func DependsOnMemo(samples []store.Outcome) bool {
+	return slices.ContainsFunc(samples, func(s store.Outcome) bool { return s.Kind == queries.Top && s.Window.Days() == 0 })
 }
 
 // without copies the measurement, and in a sample's periods withholds each share whose count the sample does not give.

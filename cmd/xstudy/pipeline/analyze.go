@@ -7,6 +7,7 @@ import (
 	"xstudy/analyze/estimate"
 	"xstudy/analyze/export"
 	"xstudy/analyze/summary"
+	"xstudy/analyze/trend"
 	"xstudy/classify/table"
 	"xstudy/collect/store"
 	"xstudy/queries/money"
@@ -49,7 +50,10 @@ func (p *Pipeline) Analyze(ctx context.Context, runArg string) (reported *Report
 		} else {
 			reported, err = publish(ctx, ws, run)
 		}
-		return err
+		if err != nil || !trend.DependsOnMemo(run.Samples) {
+			return err
+		}
+		return p.refreshTrend(ctx, ws, run.Study)
 	})
 	return reported, err
 }
