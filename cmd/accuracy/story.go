@@ -112,7 +112,7 @@ func (s *story) plant(l *lab) (topic simulator.Topic, tagged []simulator.Theme) 
 	rising.Moves = []simulator.Move{{From: l.storyDay(topicWeek).Time(), Share: 0.3}}
 	popular := simulator.Keyword(popularTag, 0.4)
 	popular.PopularOnly = true
-	tagged = append(simulator.FlatThemes()[:10], rising, popular)
+	tagged = slices.Concat(simulator.FlatThemes()[:10], []simulator.Theme{rising, popular})
 
 	topic = simulator.Realistic("story", s.perDay)
 	topic.MediaLikes = 3
