@@ -81,12 +81,13 @@ func (s *search) pool() (described, returned *figure.Posts) {
 func (a *analysis) describeSearch(s *search) *summary.Search {
 	first := cmp.Or(s.latest, s.top)
 	query := first.Query
+	fingerprints := rules.New(a.key, a.study, a.mask)
 	pool, returned := s.pool()
 	// The gate shows what it is asked for first, so the search's own shares come before those of its samples.
 	described := &summary.Search{
 		Query:       a.mask.Text(query),
-		Fingerprint: rules.New(a.key, a.study, a.mask).Query(query),
-		Rules:       rules.New(a.key, a.study, a.mask).Search(query, a.required(s)),
+		Fingerprint: fingerprints.Query(query),
+		Rules:       fingerprints.Search(query, a.required(s)),
 		QueryTags:   a.queryTags(query),
 		Posts:       returned.Len(),
 		Authors:     returned.Authors(),

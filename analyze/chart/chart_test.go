@@ -62,7 +62,7 @@ func daily(label string, values ...float64) Line {
 	line := Line{Label: label}
 	for i, v := range values {
 		if v >= 0 {
-			day := oneDay(monday + calendar.Day(i))
+			day := calendar.OneDay(monday + calendar.Day(i))
 			line.Points = append(line.Points, Point{Window: day, Value: v, Low: v, High: v, Title: fmt.Sprint(v)})
 		}
 	}

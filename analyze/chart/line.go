@@ -100,8 +100,6 @@ func (p plot) x(days calendar.Window) float64 { return between(p.left, p.right, 
 
 func (p plot) y(value float64) float64 { return between(p.base, p.top, value/p.ceiling) }
 
-func oneDay(day calendar.Day) calendar.Window { return calendar.Window{From: day, To: day + 1} }
-
 // grid draws a labelled rule at each value, and the dates beneath.
 func (p plot) grid(values []float64, unit Unit, mostDates int) {
 	for _, value := range values {
@@ -109,7 +107,7 @@ func (p plot) grid(values []float64, unit Unit, mostDates int) {
 		p.text(p.left-1, p.y(value)+4, note+flush, unit.word(value))
 	}
 	for _, tick := range dateTicks(p.window, mostDates) {
-		x := p.x(oneDay(tick.day))
+		x := p.x(calendar.OneDay(tick.day))
 		p.add(`<line x1="%s%%" x2="%[1]s%%" y1="%s" y2="%s" stroke="%s"/>`,
 			short(x), short(p.base), short(p.base+4), muted)
 		p.text(min(x, 100-percentOfPhone(width(tick.label)/2)), p.base+16, note+centered, tick.label)
@@ -211,7 +209,7 @@ func (p plot) marks(line Line, color string) {
 func (p plot) upright(day calendar.Day, look, title string) {
 	if p.window.Contains(day) {
 		p.add(`<line x1="%s%%" x2="%[1]s%%" y1="%s" y2="%s" stroke-width="1.5" %s>%s</line>`,
-			short(p.x(oneDay(day))), short(p.top), short(p.base), look, tooltip(title))
+			short(p.x(calendar.OneDay(day))), short(p.top), short(p.base), look, tooltip(title))
 	}
 }
 

@@ -116,7 +116,7 @@ func (p plot) listEvents(events []Event) {
 	free := 0.0
 	for i, event := range events[max(0, len(events)-mostListed):] {
 		number := strconv.Itoa(i + 1)
-		x := max(p.x(oneDay(event.Day)), free)
+		x := max(p.x(calendar.OneDay(event.Day)), free)
 		free = x + percentOfPhone(14)
 		p.text(min(x, 99), p.top-13, note+centered, number)
 		p.paragraph(note, fmt.Sprintf("%s. %s", number, event), 2)

@@ -24,7 +24,7 @@ func (p *Posts) sampledDays() []sampledDay {
 	var days []sampledDay
 	for _, day := range p.daysIn(p.touched()) {
 		if day.How == store.Sampled {
-			days = append(days, sampledDay{&day, p.locate(oneDay(day.Date))})
+			days = append(days, sampledDay{&day, p.locate(calendar.OneDay(day.Date))})
 		}
 	}
 	return days
@@ -34,8 +34,6 @@ func (p *Posts) sampledDays() []sampledDay {
 func (p *Posts) touched() calendar.Window {
 	return calendar.Window{From: calendar.DayOf(p.Row(p.Len() - 1).Time), To: calendar.DayOf(p.Row(0).Time) + 1}
 }
-
-func oneDay(date calendar.Day) calendar.Window { return calendar.Window{From: date, To: date + 1} }
 
 // window is the days that the sample lists.
 func (s *source) window() calendar.Window {
@@ -104,9 +102,9 @@ func (p *Posts) Days() []summary.Day {
 		if read.How == store.Missing {
 			continue
 		}
-		total := p.During(oneDay(read.Date)).total(nil)
+		total := p.During(calendar.OneDay(read.Date)).total(nil)
 		if read.How == store.PartlyRead && total.Seen == 0 {
-			total.Value = float64(seen.During(oneDay(read.Date)).Len())
+			total.Value = float64(seen.During(calendar.OneDay(read.Date)).Len())
 		}
 		fillDay(&days[i], &read, total)
 	}

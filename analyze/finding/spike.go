@@ -26,7 +26,7 @@ func (f finder) spikes(days []summary.Day) ([]summary.Finding, error) {
 	for _, spike := range change.Spikes(days) {
 		last := len(spells) - 1
 		if last < 0 || spells[last].To != spike.Date || spike.Posts.Value >= 2*spells[last].peak.Posts.Value {
-			spells = append(spells, spell{oneDay(spike.Date), spike})
+			spells = append(spells, spell{calendar.OneDay(spike.Date), spike})
 			continue
 		}
 		spells[last].To++
@@ -48,7 +48,7 @@ func (f finder) spikes(days []summary.Day) ([]summary.Finding, error) {
 		}
 		finding.Text = word("spike", statement{
 			Finding:  finding,
-			Peak:     oneDay(s.peak.Date),
+			Peak:     calendar.OneDay(s.peak.Date),
 			Topics:   f.topicsBehind(s.Window, s.peak, finding.Cause),
 			Imported: imported(days),
 			Events:   f.eventsIn(s.From-1, s.To),
@@ -57,8 +57,6 @@ func (f finder) spikes(days []summary.Day) ([]summary.Finding, error) {
 	}
 	return findings, nil
 }
-
-func oneDay(date calendar.Day) calendar.Window { return calendar.Window{From: date, To: date + 1} }
 
 // EvidenceWindow is the days whose posts decide a spike's cause.
 func EvidenceWindow(spike change.Spike) calendar.Window {
@@ -69,14 +67,14 @@ func EvidenceWindow(spike change.Spike) calendar.Window {
 // usual day. It is only ever a word. One that would describe fewer than minAuthors accounts becomes "few accounts".
 func Examine(posts *figure.Posts, minAuthors int) Evidence {
 	return func(spike change.Spike) (summary.Cause, error) {
-		day := posts.During(oneDay(spike.Date))
+		day := posts.During(calendar.OneDay(spike.Date))
 		if day.Len() == 0 {
 			return "", nil
 		}
 		busiest := busiestAccounts(day)
 		var usual tally
 		for date := EvidenceWindow(spike).From; date < spike.Date; date++ {
-			usual.add(posts.During(oneDay(date)), busiest)
+			usual.add(posts.During(calendar.OneDay(date)), busiest)
 		}
 		var today tally
 		today.add(day, busiest)

@@ -7,6 +7,7 @@ import (
 
 	"xstudy/collect/simulator"
 	"xstudy/collect/store"
+	"xstudy/queries/calendar"
 	"xstudy/queries/money"
 )
 
@@ -57,7 +58,7 @@ func (f *falseEnd) observe(ctx context.Context, l *lab, quiet, busy string) erro
 			l.count(f.counted, day.How == store.Counted)
 			if day.How == store.Counted {
 				found += day.Posts
-				posts += l.total(sample.Query, oneDay(day.Date))
+				posts += l.total(sample.Query, calendar.OneDay(day.Date))
 			}
 		}
 		if posts > 0 {
@@ -73,7 +74,7 @@ func (f *falseEnd) observe(ctx context.Context, l *lab, quiet, busy string) erro
 	}
 	for _, sample := range run.Samples {
 		for _, day := range sample.Days {
-			l.count(f.mended, day.How == store.Counted && day.Posts >= 0.98*l.total(sample.Query, oneDay(day.Date)))
+			l.count(f.mended, day.How == store.Counted && day.Posts >= 0.98*l.total(sample.Query, calendar.OneDay(day.Date)))
 		}
 	}
 	return nil

@@ -73,7 +73,7 @@ func observeFlat(ctx context.Context, l *lab) error {
 	l.count(falseSteps, len(ofKind(found, summary.Step)) > 0)
 	for _, day := range summary.Within(s.days, flat) {
 		if day.How == store.Sampled {
-			posts := l.total(s.name, oneDay(day.Date))
+			posts := l.total(s.name, calendar.OneDay(day.Date))
 			l.checkInterval(dayTotals, day.Total().Per(1), posts)
 			l.count(falseSpikes, len(spikesOn(found, day.Date)) > 0 && posts < 1.5*usualOn(topic, day.Date))
 		}

@@ -152,8 +152,6 @@ func (l *lab) total(query string, days calendar.Window) float64 {
 	return float64(l.service.Count(query, days.From.Time(), days.To.Time()))
 }
 
-func oneDay(date calendar.Day) calendar.Window { return calendar.Window{From: date, To: date + 1} }
-
 // window is a search whose name is its query.
 func window(query string, days, pagesPerDay int) string {
 	return fmt.Sprintf("[[search]]\nname = %[1]q\nquery = %[1]q\ndays = %d\npages_per_day = %d\n", query, days, pagesPerDay)

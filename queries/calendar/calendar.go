@@ -42,6 +42,9 @@ type Window struct {
 	To   Day `json:"to"`
 }
 
+// OneDay is the window that holds a single day.
+func OneDay(d Day) Window { return Window{From: d, To: d + 1} }
+
 // Days is the number of days in the window.
 func (w Window) Days() int { return int(w.To - w.From) }
 
